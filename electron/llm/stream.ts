@@ -1,0 +1,78 @@
+import type { Problem } from '@shared/problem'
+import type { Usage } from '@shared/provider'
+
+export type Part =
+  | { type: 'text'; text: string }
+  | { type: 'image' | 'audio'; mimeType: string; /** Base64. */ data: string }
+
+export interface ModelCall {
+  id: string
+  /** The wire name. */
+  name: string
+  /** JSON text as the model wrote it, which may be invalid. */
+  arguments: string
+  /** Provider fields that must come back with this call. Plain JSON. */
+  opaque?: unknown
+}
+
+/** A call and its result are one record, so no request can part them. */
+export interface AnsweredCall extends ModelCall {
+  result: { content: Part[]; isError: boolean }
+}
+
+export type Turn =
+  | { role: 'user'; content: Part[] }
+  | {
+      role: 'assistant'
+      text: string
+      reasoning?: string
+      calls: AnsweredCall[]
+      /** The `provider/model` that wrote this turn. Reasoning and opaque fields go back only to it. */
+      model?: string
+      opaque?: unknown
+    }
+
+export interface ToolSpec {
+  /** Unique, and matches `^[A-Za-z][A-Za-z0-9_-]{0,63}$`. */
+  name: string
+  description?: string
+  /** The server's own schema. Adapters fit a copy to their provider. */
+  inputSchema: Record<string, unknown>
+}
+
+export interface ModelRequest {
+  system?: string
+  turns: Turn[]
+  tools: ToolSpec[]
+  toolChoice?: 'auto' | 'required' | 'none'
+  maxTokens?: number
+  temperature?: number
+  stopSequences?: string[]
+}
+
+export type Finish =
+  | { kind: 'complete' }
+  | { kind: 'stop-sequence' }
+  | { kind: 'length' }
+  | { kind: 'stopped' }
+  | { kind: 'failed'; problem: Problem }
+
+export interface Reply {
+  finish: Finish
+  /** Empty when stopped or failed. After `length` the last one may be cut off. */
+  calls: ModelCall[]
+  usage?: Usage
+  opaque?: unknown
+}
+
+export type StreamUpdate =
+  | { type: 'text' | 'reasoning'; text: string }
+  /** Nothing has streamed yet, and the request goes again after `delay` milliseconds. */
+  | { type: 'retry'; attempt: number; delay: number; problem: Problem }
+
+/** One request to one model. It never rejects: a failure or a stop is a `Reply`. */
+export type StreamModel = (
+  request: ModelRequest,
+  onUpdate: (update: StreamUpdate) => void,
+  signal: AbortSignal,
+) => Promise<Reply>

@@ -1,0 +1,37 @@
+import { appProblems } from './text/app-problems'
+import { configProblems } from './text/config-problems'
+import { modelProblems } from './text/model-problems'
+import { fill, type Explanations, type Language, type Values } from './text/phrase'
+import { serverProblems } from './text/server-problems'
+
+const explanations = { ...appProblems, ...configProblems, ...modelProblems, ...serverProblems }
+
+export type ProblemCode = keyof typeof explanations
+
+/** A failure or a warning as a value, so that it can cross IPC, be stored and be shown in either language. */
+export interface Problem {
+  code: ProblemCode
+  values?: Values
+  /** Somebody else's words, such as a provider's error body. Never translated. */
+  detail?: string
+}
+
+export function explain(problem: Problem, language: Language): { cause: string; fix?: string } {
+  // A stored problem can carry a code that this release no longer has.
+  const { cause, fix }: Explanations[string] = explanations[problem.code] ?? explanations.unexpected
+  return { cause: fill(cause, language, problem.values), fix: fix && fill(fix, language, problem.values) }
+}
+
+export class ProblemError extends Error {
+  readonly problem: Problem
+
+  constructor(problem: Problem, options?: ErrorOptions) {
+    super([explain(problem, 'en').cause, problem.detail].filter(Boolean).join(' '), options)
+    this.problem = problem
+  }
+}
+
+export function toProblem(error: unknown): Problem {
+  if (error instanceof ProblemError) return error.problem
+  return { code: 'unexpected', detail: error instanceof Error ? error.message : String(error) }
+}

@@ -1,0 +1,13 @@
+import { resolve } from 'node:path'
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  resolve: { alias: { '@shared': resolve('shared') } },
+  test: {
+    include: ['{electron,shared,renderer,scripts}/**/*.test.{ts,tsx,mjs}'],
+    setupFiles: ['e2e/support/unit-setup.ts'],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    expect: { poll: { timeout: 20_000, interval: 25 } },
+  },
+})
