@@ -16,8 +16,10 @@ await main(async (args) => {
   const { ensureRuntime } = await import('./steps/runtime.mjs')
   const { executable, flags } = await ensureRuntime()
   const headless = process.platform === 'linux' ? ['--ozone-platform=headless'] : []
+  // Chromium's own complaints, about D-Bus for one, say nothing about the command.
+  const quiet = '--log-level=3'
   // Chromium would take some of the arguments for its own, so they travel in the environment.
-  return run(executable, [program, ...flags, ...headless], {
+  return run(executable, [program, ...flags, ...headless, quiet], {
     cwd,
     env: { PARLEY_CLI_ARGS: JSON.stringify(args) },
   })

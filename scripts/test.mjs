@@ -13,7 +13,8 @@ const runners = {
   async unit(args, report) {
     const { executable } = await ensureRuntime()
     const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${report}`]
-    return run(executable, [toolScript('vitest'), 'run', ...reporters, ...args], {
+    const colours = process.stdout.isTTY ? [] : ['--no-color']
+    return run(executable, [toolScript('vitest'), 'run', ...reporters, ...colours, ...args], {
       env: { ELECTRON_RUN_AS_NODE: '1' },
     })
   },

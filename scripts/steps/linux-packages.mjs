@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
-import { runStep, say, SetupError } from './run.mjs'
+import { outputToStderr, run, runStep, say, SetupError } from './run.mjs'
 
 const packageManagers = {
   'apt-get': {
@@ -29,7 +29,7 @@ const packageManagers = {
 
 const outputOf = (command, ...args) => spawnSync(command, args, { encoding: 'utf8' }).stdout ?? ''
 
-export const hasCommand = (name) =>
+const hasCommand = (name) =>
   (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, name)))
 
 /** Either `{ packages }` to install now, or the `{ advice }` to give. */
@@ -44,26 +44,35 @@ export function installPlan(needs, { manager, isRoot, hasTime64Names }) {
   return { advice: `Run: ${isRoot ? '' : 'sudo '}${table.install} ${packages.join(' ')}` }
 }
 
-async function install(needs, { required }) {
+async function install(needs) {
   if (needs.length === 0) return
   const manager = Object.keys(packageManagers).find(hasCommand)
   const isRoot = process.getuid() === 0
-  if (manager === 'apt-get' && isRoot) await runStep('Updating package lists', 'apt-get', ['update', '-qq'])
+  // One unreachable source fails the update, yet the packages may still be had from the others.
+  if (manager === 'apt-get' && isRoot) await run('apt-get', ['update', '-qq'], { stdio: outputToStderr })
   const hasTime64Names = outputOf('apt-cache', 'pkgnames', 'libasound2t64') !== ''
   const { packages, advice } = installPlan(needs, { manager, isRoot, hasTime64Names })
-  if (packages) {
-    const args = ['install', '-y', '-qq', '--no-install-recommends', ...packages]
-    const env = { DEBIAN_FRONTEND: 'noninteractive' }
-    return runStep(`Installing ${packages.join(', ')}`, 'apt-get', args, { env })
-  }
-  const message = `System packages are missing (${needs.join(', ')}). ${advice}`
-  if (required) throw new SetupError(message)
-  say(message)
+  if (!packages) throw new SetupError(`System packages are missing (${needs.join(', ')}). ${advice}`)
+  const args = [
+    'install',
+    '-y',
+    '-qq',
+    '--no-install-recommends',
+    '-o',
+    'DPkg::Lock::Timeout=300',
+    ...packages,
+  ]
+  await runStep(`Installing ${packages.join(', ')}`, 'apt-get', args, {
+    env: { DEBIAN_FRONTEND: 'noninteractive' },
+  })
 }
 
 export async function ensureLibraries(executable) {
-  if (process.platform !== 'linux' || !outputOf('ldd', executable).includes('not found')) return
-  await install(['libraries'], { required: true })
+  const missing = () => outputOf('ldd', executable).match(/\S+(?= => not found)/g)
+  if (process.platform !== 'linux' || !missing()) return
+  await install(['libraries'])
+  const remaining = missing()
+  if (remaining) throw new SetupError(`${executable} still lacks these libraries: ${remaining.join(', ')}`)
 }
 
 export const hasKeychainTools = () => hasCommand('dbus-run-session') && hasCommand('gnome-keyring-daemon')
@@ -77,5 +86,8 @@ export async function ensureTestPackages({ needsXvfb }) {
     keychain: !hasKeychainTools(),
   }
   const needs = Object.keys(missing).filter((need) => missing[need])
-  await install(needs, { required: missing.display })
+  await install(needs).catch((error) => {
+    if (missing.display) throw error
+    say(error.message)
+  })
 }

@@ -51,7 +51,7 @@ export async function ensurePackage() {
         `--${process.arch}`,
         `-c.electronDist=${distributionFolder(process.platform, executable)}`,
         `-c.electronVersion=${version.trim()}`,
-        // An ad-hoc signature lets it run on this Mac without a look in the keychain.
+        // An ad-hoc signature is enough to run on the Mac that made it, and needs no certificate.
         '-c.mac.identity=-',
         '-c.mac.hardenedRuntime=false',
       ],

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process'
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { condaExecutable, installCondaRuntime } from './conda-runtime.mjs'
@@ -6,7 +5,7 @@ import { inProject } from './folders.mjs'
 import { ensureDependencies } from './install.mjs'
 import { ensureLibraries } from './linux-packages.mjs'
 import { once } from './lock.mjs'
-import { say, SetupError, toolScript } from './run.mjs'
+import { runStep, say, SetupError, toolScript } from './run.mjs'
 
 const electronPackage = inProject('node_modules', 'electron')
 
@@ -25,16 +24,9 @@ function downloadedExecutable() {
 }
 
 async function download() {
-  await once(electronPackage, downloadedExecutable, () => {
-    say('Downloading Electron...')
-    const { status, stderr } = spawnSync(process.execPath, [toolScript('electron', 'install-electron')], {
-      encoding: 'utf8',
-      // The progress bar is drawn on stderr, which is captured.
-      env: { ...process.env, ELECTRON_GET_NO_PROGRESS: '1' },
-    })
-    const cause = stderr.replace(/^\s+at .*\n?/gm, '').trim()
-    if (status !== 0) throw new SetupError(`Could not download Electron: ${cause}`)
-  })
+  await once(electronPackage, downloadedExecutable, () =>
+    runStep('Downloading Electron', process.execPath, [toolScript('electron', 'install-electron')]),
+  )
   return downloadedExecutable()
 }
 
