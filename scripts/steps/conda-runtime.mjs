@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { cacheFolder } from './folders.mjs'
 import { once } from './lock.mjs'
@@ -38,17 +38,21 @@ function search() {
 async function install() {
   const address = pinnedAddress(search())
   const staging = `${runtimeFolder()}.partial`
-  const [prefix, copy] = [join(staging, 'prefix'), join(staging, 'copy')]
+  const [list, prefix, copy] = ['list.txt', 'prefix', 'copy'].map((name) => join(staging, name))
   rmSync(staging, { recursive: true, force: true })
   mkdirSync(staging, { recursive: true })
   try {
+    // Only in such a list does micromamba take a package with a checksum and without its dependencies.
+    writeFileSync(list, `@EXPLICIT\n${address}\n`)
     await runStep(
       'Fetching Electron from conda-forge',
       'micromamba',
-      ['create', '-qy', '-p', prefix, address],
+      ['create', '-y', '-p', prefix, '-f', list],
       {
         // An empty package cache, so that what is unpacked is what was just checked.
-        env: { CONDA_PKGS_DIRS: join(staging, 'packages') },
+        env: { CONDA_PKGS_DIRS: join(staging, 'packages'), MAMBA_REGISTER_ENVS: 'false' },
+        // Its stdout is advice about an environment that is gone a moment later.
+        stdio: ['ignore', 'ignore', 2],
       },
     )
     const binaries = join(prefix, 'usr/pgadmin4/bin')
