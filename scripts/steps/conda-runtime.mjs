@@ -50,7 +50,7 @@ async function install() {
       ['create', '-y', '-p', prefix, '-f', list],
       {
         // An empty package cache, so that what is unpacked is what was just checked.
-        env: { CONDA_PKGS_DIRS: join(staging, 'packages'), MAMBA_REGISTER_ENVS: 'false' },
+        env: { CONDA_PKGS_DIRS: join(staging, 'packages') },
         // Its stdout is advice about an environment that is gone a moment later.
         stdio: ['ignore', 'ignore', 2],
       },
