@@ -22,6 +22,8 @@ export const serverEntrySchema = z.union([
     args: z.array(z.string()).optional(),
     env: texts.optional(),
     cwd: z.string().optional(),
+    /** A dotenv file that is read at launch. `env` wins over it. */
+    envFile: z.string().optional(),
     ...common,
   }),
   z.object({

@@ -1,0 +1,135 @@
+import { isSecretName } from './entry-texts'
+
+export interface Placeholder {
+  from: number
+  to: number
+  name: string
+  kind: 'variable' | 'path' | 'text'
+  /** No working config holds this text. The rest are only likely, and never stop a launch. */
+  certain: boolean
+}
+
+/** Longer texts are scripts, certificates or data, where only variables are looked for. */
+const LONGEST_WITH_PLACEHOLDERS = 500
+
+const VARIABLE = /\$\{[^{}]*\}|\{(?:env|file):[^{}]*\}/g
+const HOST_VARIABLE = /^\$\{(?:(?:input:|user_config\.|config:|command:)(.+)|(workspace(?:Folder|Root).*))\}$/
+const EXAMPLE_PATH =
+  /(?:^|[\\/])(?:(?:absolute|full|your)[-_])?path[\\/_-]to(?:[\\/_-]|$)|(?:^|[\\/])your[\\/]path\b/i
+const PATH_PREFIX = /^-{0,2}[\w-]+=/
+const YOURS =
+  /^(?:YOUR_[A-Z_]+|[Yy]our[-_ ][\w -]*(?:[Kk]ey|[Tt]oken|[Ss]ecret|[Hh]ere)|[你您]的.*(?:密钥|秘钥|令牌|[Kk]ey|KEY|[Tt]oken))$/
+const ADDRESSES_READER = /^your[-_ ]|[你您]的|api[-_ ]?key|[-_ ]here$/i
+
+interface Context {
+  name: string
+  /** The placeholder is the entire value, or all that follows `Bearer` or `--flag=`. */
+  whole: boolean
+  secret: boolean
+  inAddress: boolean
+}
+
+interface Form {
+  pattern: RegExp
+  applies?: (context: Context) => boolean
+  certain?: (context: Context) => boolean
+}
+
+const asSecret = ({ whole, secret }: Context) => whole && secret
+const bracketsCertain = (context: Context) =>
+  context.inAddress ||
+  asSecret(context) ||
+  (ADDRESSES_READER.test(context.name) && (context.whole || /^your/i.test(context.name)))
+
+/** Earlier forms win where two overlap. The first group, if there is one, is the name. */
+const forms: Form[] = [
+  {
+    pattern: /(?<!\(\?P?|\\k)[<＜]{1,2}([\p{L}_][\p{L}\p{N}_ ./\\:'()，、-]*)(?<![/ ])[>＞]{1,2}(?!.*<\/)/gu,
+    certain: bracketsCertain,
+  },
+  { pattern: /(?<![%\\]|\\p)\{\{? ?([\p{L}_][\p{L}\p{N}_ -]*?) ?\}\}?/gu, certain: bracketsCertain },
+  {
+    pattern: /[[【]((?:your|insert|[你您]的)[^\]】]*|(?<!\w\[)[A-Z]+(?:[_-][A-Z]{2,})+)[\]】]/gi,
+    applies: ({ name }) => /^your|^insert|[你您]的/i.test(name) || isSecretName(name),
+  },
+  {
+    pattern: /(?<=^|Bearer |=)(?:(?:enter|insert|paste|put|add|replace with) )?your [\w ()'-]+$/gi,
+    applies: ({ name, secret }) => secret || name.split(' ').length <= 4,
+    certain: (context) => asSecret(context) && YOURS.test(context.name),
+  },
+  {
+    pattern:
+      /(?<![\w@-])(?:[A-Za-z]+[-_]){0,3}(?:(?:YOUR|[Yy]our)[-_][\w-]+|[Yy]our[A-Z][a-z]\w*|your(?:user)?name|your(?:api)?(?:key|token|password|domain))(?![\w-])/g,
+    applies: ({ name, secret, whole }) => secret || !whole || /^your|_your_/i.test(name),
+    certain: ({ name, whole, secret }) =>
+      YOURS.test(name) && (name.startsWith('YOUR_') ? secret || whole || /NAME|KEY|TOKEN/.test(name) : whole),
+  },
+  {
+    pattern:
+      /[\p{L}\p{N}_-]*(?:[你您]的|请?(?:填写|填入|替换[为成])|请输入|在此|此处)(?:[\p{L}\p{N}_ -]*[\p{L}\p{N}])?/gu,
+    applies: ({ name, secret }) =>
+      secret || /密钥|秘钥|密码|令牌|用户名|路径|目录|地址|账号|文件夹|key|token|id|url/i.test(name),
+    certain: (context) => context.whole && YOURS.test(context.name),
+  },
+  {
+    pattern: /(?<![\w.*-])(?:[A-Za-z\d]{1,10}[-_]){0,3}(?:x{3,}|X{3,})(?:[-_][xX]+)*(?![\w-])/g,
+    certain: asSecret,
+  },
+  { pattern: /(?<![\w.*-])(?:[A-Za-z]+[-_]){0,3}(?:\*{3,}|\.{3}|…)$/g, applies: ({ whole }) => whole },
+  {
+    pattern:
+      /(?<![\w-])(?:(?:replace|change)[-_]?(?:me|this)|replace[-_]with[\w-]+|(?:insert|paste)[-_][\w-]*(?:key|token)|[\w-]+[-_]here|placeholder)(?![\w-])/gi,
+    applies: ({ name, secret }) => secret || name === name.toUpperCase() || isSecretName(name),
+  },
+  { pattern: /(?:TODO|(?:[A-Z]+_)*(?:API_KEY|TOKEN|SECRET|PASSWORD))$/g, applies: asSecret },
+  { pattern: /(?<=[\\/](?:Users|home)[\\/])(?:user_?name|用户名)(?=[\\/]|$)/gi },
+]
+
+/** `label` is the name of the variable, header or flag that the text is the value of. */
+export function findPlaceholders(text: string, label: string, isOwnAddress = false): Placeholder[] {
+  const found: Placeholder[] = []
+  // What has been claimed is blanked out, so that no later form matches inside it.
+  const blank = (match: string) => '\0'.repeat(match.length)
+  let rest = text.replace(VARIABLE, (match, from: number) => {
+    const [, input, workspace] = HOST_VARIABLE.exec(match) ?? []
+    const name =
+      input ??
+      workspace ??
+      /^\$\{(your[- ].*|.*\p{Script=Han}.*)\}$/iu.exec(match.includes(':') ? '' : match.slice(0, 100))?.[1]
+    if (name)
+      found.push({
+        from,
+        to: from + match.length,
+        name,
+        kind: input || workspace ? 'variable' : 'text',
+        certain: true,
+      })
+    return blank(match)
+  })
+  if (text.length > LONGEST_WITH_PLACEHOLDERS) return found
+
+  const isAddress = /^https?:\/\//i.test(text)
+  if (found.length === 0 && !isAddress && EXAMPLE_PATH.test(rest.replace(PATH_PREFIX, ''))) {
+    const bracketed = /^<([^<>]+)>/.exec(text)
+    const from = PATH_PREFIX.exec(text)?.[0].length ?? 0
+    const to = bracketed?.[0].length ?? text.length
+    return [{ from, to, name: bracketed?.[1] ?? text, kind: 'path', certain: false }]
+  }
+
+  const secret = isSecretName(label)
+  const valueStart = /^(?:-{0,2}[\w-]+(?:=|: ?))?(?:(?:Bearer|Basic|Token) )?/i.exec(text)?.[0].length
+  for (const { pattern, applies, certain } of forms) {
+    rest = rest.replace(pattern, (match, ...others: unknown[]) => {
+      const [name, from] =
+        typeof others[0] === 'string' ? [others[0], Number(others[1])] : [match, Number(others[0])]
+      const to = from + match.length
+      const whole = (from === 0 || from === valueStart) && to === text.length
+      // An address that a server is given may be a template for it to fill; the entry's own never is.
+      const context = { name, whole, secret, inAddress: isOwnAddress }
+      if (applies && !applies(context)) return match
+      found.push({ from, to, name, kind: 'text', certain: certain?.(context) ?? false })
+      return blank(match)
+    })
+  }
+  return found.toSorted((one, other) => one.from - other.from)
+}
