@@ -63,6 +63,8 @@ export interface Reply {
   calls: ModelCall[]
   usage?: Usage
   opaque?: unknown
+  /** The answer stands, but the user should know this. */
+  warning?: Problem
 }
 
 export type StreamUpdate =

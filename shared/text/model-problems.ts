@@ -1,3 +1,157 @@
 import type { Explanations } from './phrase'
 
-export const modelProblems = {} satisfies Explanations
+export const modelProblems = {
+  'address-invalid': {
+    cause: ['“{url}” is not a usable API address.', '“{url}”不是有效的 API 地址。'],
+    fix: [
+      'Enter an http or https address without a user name or password.',
+      '请输入 http 或 https 地址，不要包含用户名或密码。',
+    ],
+  },
+  'header-invalid': {
+    cause: [
+      'The API key or the header “{header}” holds characters that cannot be sent.',
+      'API 密钥或请求头“{header}”中含有无法发送的字符。',
+    ],
+    fix: [
+      'Paste it again, without line breaks or full-width characters.',
+      '请重新粘贴，不要带换行或全角字符。',
+    ],
+  },
+  'provider-not-listening': {
+    cause: ['Nothing accepts connections at {url}.', '{url} 拒绝连接，该地址上没有服务在运行。'],
+    fix: ['Start the model server, or check the address and port.', '请启动模型服务，或检查地址和端口。'],
+  },
+  'provider-host-unknown': {
+    cause: ['The host name in {url} could not be found.', '无法解析 {url} 的域名。'],
+    fix: ['Check the address and your network connection.', '请检查地址和网络连接。'],
+  },
+  'provider-certificate': {
+    cause: ['No secure connection could be made to {url}.', '无法与 {url} 建立安全连接。'],
+    fix: [
+      'Check that the server speaks https and that this computer trusts its certificate.',
+      '请确认该服务支持 https，且本机信任它的证书。',
+    ],
+  },
+  'provider-proxy': {
+    cause: ['The system proxy did not pass on the request to {url}.', '系统代理未能转发发往 {url} 的请求。'],
+    fix: ['Start the proxy, or check the system’s proxy settings.', '请启动代理，或检查系统的代理设置。'],
+  },
+  'provider-unreachable': {
+    cause: ['The connection to {url} failed.', '连接 {url} 失败。'],
+    fix: ['Check the address, your network and your proxy.', '请检查地址、网络和代理。'],
+  },
+  'provider-silent': {
+    cause: ['{url} sent nothing for {seconds} seconds.', '{url} 已有 {seconds} 秒没有返回任何数据。'],
+    fix: [
+      'Try again. For a slow model, raise the provider’s idleSeconds.',
+      '请重试。如果模型较慢，可调大该服务商的 idleSeconds。',
+    ],
+  },
+  'key-missing': {
+    cause: ['{url} needs an API key, and none is set.', '{url} 需要 API 密钥，但尚未设置。'],
+    fix: ['Add a key in the provider’s settings.', '请在服务商设置中填写密钥。'],
+  },
+  'key-rejected': {
+    cause: ['{url} rejected the API key {key}.', '{url} 拒绝了 API 密钥 {key}。'],
+    fix: [
+      'Check that the key is complete, still valid and from this provider.',
+      '请确认密钥完整、仍然有效，且属于该服务商。',
+    ],
+  },
+  'access-denied': {
+    cause: ['{url} denied access.', '{url} 拒绝访问。'],
+    fix: [
+      'Check that your account may use this model, and from your region.',
+      '请确认你的账号有权使用该模型，且所在地区受支持。',
+    ],
+  },
+  'address-wrong': {
+    cause: ['There is no such API at {url}.', '{url} 上没有这个接口。'],
+    fix: [
+      'Check the address and the API type. Most addresses end in /v1.',
+      '请检查地址和接口类型。大多数地址以 /v1 结尾。',
+    ],
+  },
+  'model-unknown': {
+    cause: ['{url} has no model “{model}” for you.', '{url} 上没有可供你使用的模型“{model}”。'],
+    fix: ['Fetch the provider’s model list and choose from it.', '请获取该服务商的模型列表并从中选择。'],
+  },
+  'quota-exhausted': {
+    cause: ['Your account at {url} has no credit or quota left.', '你在 {url} 的账号余额或额度已用完。'],
+    fix: ['Top up the account, or use another key or provider.', '请充值，或改用其他密钥或服务商。'],
+  },
+  'rate-limited': {
+    cause: ['{url} is limiting your requests.', '请求过于频繁，已被 {url} 限流。'],
+    fix: ['Wait a little and try again.', '请稍后重试。'],
+  },
+  'provider-failed': {
+    cause: ['{url} is overloaded or failed while answering.', '{url} 繁忙或在回答时出错。'],
+    fix: ['Try again, or choose another model.', '请重试，或换一个模型。'],
+  },
+  'context-overflow': {
+    cause: ['The chat is too long for “{model}” at {url}.', '对话超出了 {url} 上“{model}”的上下文长度。'],
+    fix: [
+      'Start a new chat, switch off some servers, or choose a model with a larger context.',
+      '请新建对话、关闭部分服务器，或改用上下文更长的模型。',
+    ],
+  },
+  'context-truncated': {
+    cause: [
+      'Ollama read only {tokens} tokens, so it probably dropped the start of this chat.',
+      'Ollama 只读取了 {tokens} 个 token，很可能丢弃了对话的开头。',
+    ],
+    fix: ['Raise OLLAMA_CONTEXT_LENGTH and restart Ollama.', '请调大 OLLAMA_CONTEXT_LENGTH 并重启 Ollama。'],
+  },
+  'too-many-tools': {
+    cause: [
+      '{count} tools are more than {url} accepts in one request.',
+      '工具共 {count} 个，超出了 {url} 单次请求的上限。',
+    ],
+    fix: ['Switch off some servers or tools.', '请关闭部分服务器或工具。'],
+  },
+  'tools-unsupported': {
+    cause: ['“{model}” at {url} does not support function calling.', '{url} 上的“{model}”不支持函数调用。'],
+    fix: ['Set this model’s tools to “prompted”.', '请把该模型的工具调用方式设为“提示词”。'],
+  },
+  'images-unsupported': {
+    cause: ['“{model}” at {url} cannot read images.', '{url} 上的“{model}”无法识别图片。'],
+    fix: ['Switch off vision for this model, or choose another.', '请关闭该模型的视觉能力，或换一个模型。'],
+  },
+  'content-filtered': {
+    cause: ['{url} declined to answer because of its content rules.', '{url} 因内容审核规则拒绝回答。'],
+    fix: ['Reword the message, or choose another model.', '请换一种说法，或换一个模型。'],
+  },
+  'request-refused': {
+    cause: ['{url} refused the request.', '{url} 拒绝了该请求。'],
+  },
+  'stream-interrupted': {
+    cause: ['The answer from {url} broke off before its end.', '来自 {url} 的回答中途中断了。'],
+    fix: ['Try again.', '请重试。'],
+  },
+  'stream-malformed': {
+    cause: ['{url} sent an answer that cannot be read.', '{url} 返回的内容无法解析。'],
+    fix: ['Check that the API type suits this address.', '请确认接口类型与该地址相符。'],
+  },
+  'answer-is-html': {
+    cause: ['{url} answered with a web page.', '{url} 返回的是网页。'],
+    fix: [
+      'Use the provider’s API address, not its website, and check whether your network wants you to sign in.',
+      '请填写服务商的 API 地址而不是网站地址，并确认当前网络是否需要先登录。',
+    ],
+  },
+  'answer-is-json': {
+    cause: [
+      '{url} answered with one JSON document instead of a stream.',
+      '{url} 返回的是一段 JSON，而不是流式响应。',
+    ],
+    fix: [
+      'Check the address, and that the server supports streaming.',
+      '请检查地址，并确认该服务支持流式输出。',
+    ],
+  },
+  'model-list-missing': {
+    cause: ['{url} gives no list of models.', '{url} 没有提供模型列表。'],
+    fix: ['Check the address, or type the model’s name yourself.', '请检查地址，或手动输入模型名称。'],
+  },
+} satisfies Explanations

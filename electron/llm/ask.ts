@@ -1,0 +1,85 @@
+import type { Provider } from '@shared/provider'
+import type { Adapter, Target } from './adapter'
+import { normalizeCalls } from './calls'
+import type { Exchange } from './exchange'
+import { fitRequest } from './fit-request'
+import { textOf } from './parts'
+import { offersTools, promptTools, readPromptedCalls } from './prompted-tools'
+import { avoidReservedNames } from './reserved-names'
+import { cutAtStop } from './stop-sequences'
+import type { ModelCall, ModelRequest, Reply, StreamUpdate } from './stream'
+
+/** Each adapter brings its SDK, which start-up must not pay for. */
+export const adapters: Record<Provider['api'], () => Promise<Adapter>> = {
+  'openai-chat': async () => (await import('./chat-adapter')).chatAdapter,
+  'openai-responses': async () => (await import('./responses-adapter')).responsesAdapter,
+  anthropic: async () => (await import('./messages-adapter')).messagesAdapter,
+}
+
+/** No tokenizer packs ordinary text this tightly, so fewer tokens mean that some text was dropped. */
+const mostCharactersPerToken = 8
+
+function looksTruncated({ system = '', turns }: ModelRequest, inputTokens: number): boolean {
+  const texts = turns.flatMap((turn) =>
+    turn.role === 'user'
+      ? [textOf(turn.content)]
+      : [turn.text, ...turn.calls.map((call) => textOf(call.result.content))],
+  )
+  return (
+    inputTokens > 0 &&
+    texts.reduce((sum, text) => sum + text.length, system.length) > inputTokens * mostCharactersPerToken
+  )
+}
+
+/** One attempt at an answer, alike on every wire API. Throws if the exchange fails. */
+export async function ask(
+  original: ModelRequest,
+  modelRef: string,
+  target: Target,
+  exchange: Exchange,
+  onUpdate: (update: StreamUpdate) => void,
+): Promise<Reply> {
+  const { quirks } = target
+  const { request: fitted, restore } = avoidReservedNames(
+    fitRequest(original, modelRef, target),
+    quirks.reservedToolNames,
+  )
+  const request = quirks.promptedTools ? promptTools(fitted) : fitted
+
+  let hitStop = false
+  const visible = cutAtStop(
+    original.stopSequences ?? [],
+    (text) => onUpdate({ type: 'text', text }),
+    () => {
+      hitStop = true
+      exchange.close()
+    },
+  )
+  const promptedCalls: ModelCall[] = []
+  const prompted =
+    quirks.promptedTools && offersTools(fitted) ? readPromptedCalls(visible.write, promptedCalls) : undefined
+  const output = {
+    text: (prompted ?? visible).write,
+    reasoning: (text: string) => onUpdate({ type: 'reasoning', text }),
+  }
+
+  const adapter = await adapters[quirks.api]()
+  const reply = await adapter
+    .stream(request, target, exchange, output)
+    .finally(() => {
+      prompted?.end()
+      visible.end()
+    })
+    .catch((error: unknown) => {
+      if (!hitStop) throw error
+    })
+  if (!reply || hitStop) return { finish: { kind: 'stop-sequence' }, calls: [], usage: reply?.usage }
+
+  const tokens = reply.usage?.input ?? 0
+  return {
+    ...reply,
+    calls: normalizeCalls([...reply.calls, ...promptedCalls], reply.finish.kind === 'length').map(restore),
+    ...(quirks.truncatesSilently &&
+      looksTruncated(request, tokens) && { warning: { code: 'context-truncated', values: { tokens } } }),
+  }
+}

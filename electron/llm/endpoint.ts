@@ -1,0 +1,68 @@
+import { ProblemError } from '@shared/problem'
+import type { Provider } from '@shared/provider'
+import { apiBaseUrl } from '@shared/request-url'
+
+export interface ModelPorts {
+  fetch: typeof fetch
+  /** Fills in `${env:NAME}` and `${secret:id}`, or throws a `ProblemError`. */
+  expand(text: string): Promise<string>
+}
+
+/** A provider with its variables and secrets filled in. */
+export interface Endpoint {
+  provider: Provider
+  baseUrl: string
+  keys: string[]
+  headers: Record<string, string>
+  /** Hides this endpoint's secrets in text that is shown or stored. */
+  mask(text: string): string
+}
+
+/** Shorter values are placeholders such as `none`, and hiding them would garble ordinary words. */
+const shortestSecret = 6
+
+export function maskKey(key: string): string {
+  return key.length >= 20 ? `••••${key.slice(-4)}` : '••••'
+}
+
+export async function resolveEndpoint(provider: Provider, ports: ModelPorts): Promise<Endpoint> {
+  const expand = async (text: string) => (await ports.expand(text)).trim()
+  const typed = await expand(provider.baseUrl)
+  const address = apiBaseUrl(provider.api, typed)
+  if (!address)
+    throw new ProblemError({
+      code: 'address-invalid',
+      values: { url: provider.baseUrl.replace(/[^/]*@/, '••••@') },
+    })
+
+  const keys = (await Promise.all([provider.apiKey ?? []].flat().map(expand)))
+    .map((key) => key.replace(/^Bearer +/, ''))
+    .filter(Boolean)
+  const headers = await Promise.all(
+    Object.entries(provider.headers ?? {}).map(
+      async ([name, value]) => [name.trim(), await expand(value)] as const,
+    ),
+  )
+  for (const [header, value] of [...keys.map((key) => ['Authorization', key] as const), ...headers]) {
+    // The platform's own complaint would quote the secret.
+    if (!/^[\w!#$%&'*+.^`|~-]+$/.test(header) || /[^\t -~]/.test(value))
+      throw new ProblemError({ code: 'header-invalid', values: { header } })
+  }
+
+  const queryKeys = [...address.searchParams].filter(([name]) => /key|token|secret|sig/i.test(name))
+  const secrets = [
+    ...keys,
+    ...[...headers, ...queryKeys].map(([, value]) => value.replace(/^(Bearer|Basic) /, '')),
+  ]
+    .filter((secret) => secret.length >= shortestSecret)
+    .flatMap((secret) => [secret, encodeURIComponent(secret)])
+    .toSorted((first, second) => second.length - first.length)
+  return {
+    provider: { ...provider, baseUrl: typed },
+    baseUrl: address.href,
+    keys,
+    headers: Object.fromEntries(headers),
+    mask: (text) =>
+      secrets.reduce((masked, secret) => masked.replaceAll(secret, () => maskKey(secret)), text),
+  }
+}

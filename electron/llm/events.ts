@@ -1,0 +1,32 @@
+import type { Exchange } from './exchange'
+import { Failure, refusal, unexpectedBody } from './failure'
+import { isObject, parseJson } from './json'
+
+/** Hands on each JSON event of a stream, throws on an error inside it, and says whether `[DONE]` came. */
+export async function readEvents<Event>(
+  messages: AsyncIterable<{ event: string | null; data: string }>,
+  exchange: Exchange,
+  onEvent: (event: Event) => void,
+): Promise<boolean> {
+  let any = false
+  let unreadable: string | undefined
+  for await (const { event, data } of messages) {
+    // One last event that cannot be read was cut off; one with more behind it is malformed.
+    if (unreadable) throw new Failure('stream-malformed', unreadable)
+    if (event === 'ping' || !data.trim()) continue
+    if (data.startsWith('[DONE]')) return true
+    any = true
+    const value = parseJson(data)
+    if (
+      event === 'error' ||
+      (isObject(value) && (value.error || value.object === 'error' || value.type === 'error'))
+    )
+      throw refusal(data)
+    // Checking every event against a schema would cost more than all the rest; adapters read defensively.
+    if (isObject(value)) onEvent(value as Event)
+    else unreadable = data
+  }
+  const failure = any ? undefined : unexpectedBody(exchange.head())
+  if (failure) throw failure
+  return false
+}

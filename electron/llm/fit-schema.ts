@@ -1,0 +1,213 @@
+import { unescape } from 'node:querystring'
+import { isObject, type JsonObject } from './json'
+
+export interface SchemaRules {
+  /** The schema becomes a grammar, which bounds and patterns break. */
+  grammar?: boolean
+  /** Only Gemini's subset of OpenAPI is read. */
+  openApiSubset?: boolean
+  /** Property names must be short and ASCII. */
+  plainKeys?: boolean
+  maxSchemaBytes?: number
+}
+
+const maxDepth = 16
+/** Inlined references can grow exponentially. */
+const maxNodes = 3000
+
+const bounds = ['minLength', 'maxLength', 'minItems', 'maxItems', 'pattern']
+const outsideOpenApi = [
+  'exclusiveMinimum',
+  'exclusiveMaximum',
+  'multipleOf',
+  'uniqueItems',
+  'format',
+  'examples',
+]
+/** Keywords that hold no schema. Any other is either rebuilt below or left out. */
+const plainKeywords = new Set([
+  'title',
+  'default',
+  'enum',
+  'minimum',
+  'maximum',
+  ...bounds,
+  ...outsideOpenApi,
+])
+const scalarsAndObjects = ['string', 'number', 'boolean', 'object'].map((type) => ({ type }))
+const anyValue = [...scalarsAndObjects, { type: 'array', items: { anyOf: scalarsAndObjects } }]
+const jsonTypes = new Set<unknown>(['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'])
+
+const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
+const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : {})
+const typeOf = (value: unknown) => (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value)
+const branchesOf = (schema: JsonObject) => listOf(schema.anyOf ?? schema.oneOf)
+
+function merge(base: JsonObject, over: JsonObject): JsonObject {
+  const merged = { ...base, ...over }
+  if (base.properties && over.properties) {
+    const [first, second] = [objectOf(base.properties), objectOf(over.properties)]
+    const shared = Object.keys(first).filter((name) => Object.hasOwn(second, name))
+    merged.properties = {
+      ...first,
+      ...second,
+      ...Object.fromEntries(shared.map((name) => [name, { allOf: [first[name], second[name]] }])),
+    }
+  }
+  if (base.required && over.required) merged.required = [...listOf(base.required), ...listOf(over.required)]
+  return merged
+}
+
+function typesOf(schema: JsonObject): unknown[] {
+  const declared = [schema.type].flat().filter((type) => jsonTypes.has(type))
+  if (declared.length > 0) return declared
+  if (schema.properties || schema.additionalProperties) return ['object']
+  if (schema.items || schema.prefixItems) return ['array']
+  return [...new Set(listOf(schema.enum).map(typeOf))]
+}
+
+function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): JsonObject | undefined {
+  const unsendable = new Set([
+    ...(rules.grammar ? bounds : []),
+    ...(rules.openApiSubset ? outsideOpenApi : []),
+  ])
+  let nodes = 0
+
+  /** Folds in `$ref` and `allOf`. A reference met again on the way down keeps only its type. */
+  function resolve(node: unknown, followed: Set<string>, depth = 0): JsonObject {
+    if (++nodes > maxNodes || depth > depthLimit + 1) return {}
+    const { $ref, allOf, ...own } = objectOf(node)
+    const parts = listOf(allOf).map((part) => resolve(part, followed, depth + 1))
+    if (typeof $ref === 'string' && $ref.startsWith('#')) {
+      const steps = $ref
+        .split('/')
+        .slice(1)
+        .map((step) => unescape(step).replaceAll('~1', '/').replaceAll('~0', '~'))
+      const target = objectOf(
+        steps.reduce<unknown>(
+          (at, step) => (Array.isArray(at) ? at[Number(step)] : objectOf(at)[step]),
+          root,
+        ),
+      )
+      parts.unshift(
+        followed.has($ref) ? { type: typesOf(target) } : resolve(target, followed.add($ref), depth + 1),
+      )
+    }
+    if ('const' in own) own.enum = [own.const]
+    return [...parts, own].reduce(merge)
+  }
+
+  function fit(node: unknown, above: Set<string>, depth: number): JsonObject {
+    if (nodes > maxNodes) return {}
+    const followed = new Set(above)
+    const schema = resolve(node, followed)
+    const types = typesOf(schema)
+    const { description, title, default: preferred, anyOf: _anyOf, oneOf: _oneOf, ...shared } = schema
+    const labels = {
+      description: typeof description === 'string' ? description : undefined,
+      title,
+      default: preferred,
+    }
+    const branches = branchesOf(schema)
+    if (branches.length > 0 && depth < depthLimit) {
+      // Moonshot refuses a type beside anyOf, so what the branches share moves into each.
+      return {
+        ...labels,
+        anyOf: branches.map((branch) => fit({ allOf: [shared, branch] }, followed, depth + 1)),
+      }
+    }
+    if (types.length === 0) return { ...labels, anyOf: anyValue }
+    if (types.length === 1) return fitTyped(schema, types[0], followed, depth)
+    const anyOf = types.map((type) => {
+      const values = listOf(shared.enum).filter(
+        (value) => typeOf(value) === (type === 'integer' ? 'number' : type),
+      )
+      return fitTyped(type === 'null' ? {} : { ...shared, enum: values }, type, followed, depth)
+    })
+    return { ...labels, anyOf }
+  }
+
+  function fitTyped(schema: JsonObject, type: unknown, followed: Set<string>, depth: number): JsonObject {
+    const fitted: JsonObject = { type }
+    // What cannot be sent as a keyword is still worth telling the model.
+    const notes = typeof schema.description === 'string' ? [schema.description] : []
+    const child = (node: unknown) => fit(node, followed, depth + 1)
+    for (const [keyword, value] of Object.entries(schema)) {
+      if (!plainKeywords.has(keyword) || (keyword === 'enum' && listOf(value).length === 0)) continue
+      const refusedEnum =
+        keyword === 'enum' && rules.openApiSubset && listOf(value).some((item) => typeof item !== 'string')
+      // Draft 4 wrote exclusive bounds as flags, which later drafts refuse.
+      const oldFlag = keyword.startsWith('exclusive') && typeof value === 'boolean'
+      if (refusedEnum || oldFlag || unsendable.has(keyword))
+        notes.push(`(${keyword}: ${JSON.stringify(value)})`)
+      else fitted[keyword] = value
+    }
+    if (type === 'array') {
+      const tuple = listOf(schema.prefixItems ?? schema.items)
+      fitted.items =
+        depth >= depthLimit ? { anyOf: anyValue } : child(tuple.length > 0 ? { anyOf: tuple } : schema.items)
+    }
+    if (type === 'object' && depth < depthLimit) {
+      const required = new Set(listOf(schema.required))
+      const properties: [string, JsonObject][] = []
+      let open = schema.additionalProperties
+      for (const [name, property] of Object.entries(objectOf(schema.properties))) {
+        if (!rules.plainKeys || /^[\w.-]{1,64}$/.test(name)) properties.push([name, child(property)])
+        else {
+          notes.push(
+            `Also ${required.has(name) ? 'requires' : 'takes'} the property ${JSON.stringify(name)}: ${JSON.stringify(child(property))}`,
+          )
+          open = true
+        }
+      }
+      if (properties.length > 0) fitted.properties = Object.fromEntries(properties)
+      const names = properties.map(([name]) => name).filter((name) => required.has(name))
+      if (names.length > 0) fitted.required = names
+      if (open !== undefined && !rules.openApiSubset) {
+        fitted.additionalProperties = Object.keys(objectOf(open)).length > 0 ? child(open) : open !== false
+      }
+    }
+    if (notes.length > 0) fitted.description = notes.join(' ')
+    return fitted
+  }
+
+  // No provider takes alternatives at the root: offer every branch's properties, and require what all require.
+  const followed = new Set(['#'])
+  const { enum: _enum, ...top } = resolve(root, followed)
+  const branches = branchesOf(top).map((branch) => resolve(branch, followed))
+  const offered = Map.groupBy(
+    branches.flatMap((branch) => Object.entries(objectOf(branch.properties))),
+    ([name]) => name,
+  )
+  const properties = [...offered].map(([name, entries]) => {
+    const distinct = [...new Map(entries.map(([, schema]) => [JSON.stringify(schema), schema])).values()]
+    return [name, distinct.length > 1 ? { anyOf: distinct } : distinct[0]] as const
+  })
+  const required = listOf(branches[0]?.required).filter((name) =>
+    branches.every((branch) => listOf(branch.required).includes(name)),
+  )
+  const fitted = fitTyped(
+    merge(top, { properties: Object.fromEntries(properties), required }),
+    'object',
+    followed,
+    0,
+  )
+  return nodes > maxNodes ? undefined : { ...fitted, properties: fitted.properties ?? {} }
+}
+
+/**
+ * A copy of a tool's schema that the provider takes: an object at the root, no references, and a type
+ * everywhere. It may allow more than the original, against which arguments are checked. A schema that
+ * is too large loses its deepest levels first.
+ */
+export function fitSchema(schema: JsonObject, rules: SchemaRules): JsonObject {
+  for (let depth = maxDepth; depth > 0; depth--) {
+    const fitted = fitToDepth(schema, rules, depth)
+    if (
+      fitted &&
+      (!rules.maxSchemaBytes || Buffer.byteLength(JSON.stringify(fitted)) <= rules.maxSchemaBytes)
+    )
+      return fitted
+  }
+  return { type: 'object', properties: {} }
+}

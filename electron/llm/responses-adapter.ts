@@ -1,0 +1,174 @@
+import type {
+  Response as WireResponse,
+  ResponseCreateParamsStreaming,
+  ResponseInputItem,
+  ResponseOutputItem,
+  ResponseStreamEvent,
+} from 'openai/resources/responses/responses'
+import { z } from 'zod'
+import type { Adapter, Target } from './adapter'
+import { Failure, refusal } from './failure'
+import { listOpenAiModels, openAiClient, readOpenAiEvents } from './openai-client'
+import { dataUrl, mediaOf, resultText } from './parts'
+import type { ModelCall, ModelRequest, Part, Turn } from './stream'
+
+/** The API refuses a lower limit. */
+const fewestOutputTokens = 16
+
+const reasoningItem = z.object({
+  type: z.literal('reasoning'),
+  id: z.string(),
+  summary: z.array(z.object({ type: z.literal('summary_text'), text: z.string() })).default([]),
+  encrypted_content: z.string().min(1),
+})
+
+const opaqueSchema = z.object({
+  /** The reasoning that led to this text or call. */
+  reasoning: z.array(reasoningItem),
+  phase: z.enum(['commentary', 'final_answer']).optional(),
+})
+
+type Opaque = z.infer<typeof opaqueSchema>
+
+function inputPart(part: Part) {
+  return part.type === 'text'
+    ? { type: 'input_text' as const, text: part.text }
+    : { type: 'input_image' as const, image_url: dataUrl(part), detail: 'auto' as const }
+}
+
+function inputItems(turn: Turn): ResponseInputItem[] {
+  if (turn.role === 'user') return [{ role: 'user', content: turn.content.map(inputPart) }]
+  const { reasoning = [], phase } = opaqueSchema.safeParse(turn.opaque).data ?? {}
+  return [
+    ...reasoning,
+    ...(turn.text ? [{ role: 'assistant' as const, content: turn.text, phase }] : []),
+    ...turn.calls.flatMap((call) => [
+      ...(opaqueSchema.safeParse(call.opaque).data?.reasoning ?? []),
+      { type: 'function_call' as const, call_id: call.id, name: call.name, arguments: call.arguments },
+    ]),
+    ...turn.calls.map(({ id, result }) => {
+      const text = resultText(result)
+      const images = mediaOf(result.content)
+      const parts: Part[] = text ? [{ type: 'text', text }, ...images] : images
+      return {
+        type: 'function_call_output' as const,
+        call_id: id,
+        output: images.length > 0 ? parts.map(inputPart) : text,
+      }
+    }),
+  ]
+}
+
+function responsesRequest(
+  request: ModelRequest,
+  { model, profile, quirks }: Target,
+): ResponseCreateParamsStreaming {
+  const tools = request.tools.map(({ name, description, inputSchema }) => ({
+    type: 'function' as const,
+    name,
+    description,
+    parameters: inputSchema,
+    // Otherwise the API may make every optional parameter required.
+    strict: false,
+  }))
+  const effort = profile.reasoningEffort
+  const summary = quirks.reasoningSummary && effort !== 'none' ? 'auto' : undefined
+  return {
+    model,
+    stream: true,
+    store: false,
+    instructions: request.system,
+    tools: tools.length > 0 ? tools : undefined,
+    tool_choice: request.toolChoice,
+    input: request.turns.flatMap(inputItems),
+    max_output_tokens: request.maxTokens && Math.max(request.maxTokens, fewestOutputTokens),
+    temperature: request.temperature,
+    ...((effort || summary) && { reasoning: { effort, summary }, include: ['reasoning.encrypted_content'] }),
+  }
+}
+
+/** Keeps each reasoning item with the item that it led to, as the API wants them back in that order. */
+function sortOutput(items: Iterable<ResponseOutputItem>): { calls: ModelCall[]; opaque?: Opaque } {
+  const calls: ModelCall[] = []
+  const opaque: Opaque = { reasoning: [] }
+  const waiting: Opaque['reasoning'] = []
+  for (const item of items) {
+    // Nothing is stored at the provider, so reasoning without its encrypted content cannot be referred to.
+    const reasoning = reasoningItem.safeParse(item).data
+    if (reasoning) waiting.push(reasoning)
+    if (item.type === 'message') {
+      opaque.reasoning.push(...waiting.splice(0))
+      opaque.phase = item.phase ?? undefined
+    }
+    if (item.type === 'function_call') {
+      const before = waiting.length > 0 ? { reasoning: waiting.splice(0) } : undefined
+      calls.push({ id: item.call_id, name: item.name, arguments: item.arguments ?? '', opaque: before })
+    }
+  }
+  return { calls, opaque: opaque.reasoning.length > 0 || opaque.phase ? opaque : undefined }
+}
+
+export const responsesAdapter: Adapter = {
+  list: listOpenAiModels,
+
+  async stream(request, target, exchange, output) {
+    const response = await openAiClient(exchange)
+      .responses.create(responsesRequest(request, target))
+      .asResponse()
+    const items = new Map<number, ResponseOutputItem>()
+    let result: WireResponse | undefined
+    let reasoned = false
+
+    await readOpenAiEvents<ResponseStreamEvent>(response, exchange, (event) => {
+      switch (event.type) {
+        case 'response.output_text.delta':
+        case 'response.refusal.delta':
+          output.text(event.delta)
+          break
+        case 'response.reasoning_summary_part.added':
+          if (reasoned) output.reasoning('\n\n')
+          break
+        case 'response.reasoning_summary_text.delta':
+        case 'response.reasoning_text.delta':
+          reasoned = true
+          output.reasoning(event.delta)
+          break
+        case 'response.output_item.added':
+        case 'response.output_item.done':
+          items.set(event.output_index, event.item)
+          break
+        case 'response.function_call_arguments.delta': {
+          const item = items.get(event.output_index)
+          if (item?.type === 'function_call') item.arguments = (item.arguments ?? '') + event.delta
+          break
+        }
+        case 'response.completed':
+        case 'response.incomplete':
+          result = event.response
+          break
+        case 'response.failed':
+          throw refusal(JSON.stringify(event.response.error ?? {}))
+        default:
+          if (!event.type) throw new Failure('stream-malformed', JSON.stringify(event))
+      }
+    })
+
+    if (!result) throw new Failure('stream-interrupted')
+    const { usage } = result
+    const reason = result.incomplete_details?.reason
+    if (reason && reason !== 'max_output_tokens')
+      throw new Failure(reason === 'content_filter' ? 'content-filtered' : 'stream-interrupted', reason)
+    return {
+      finish: { kind: reason ? 'length' : 'complete' },
+      ...sortOutput(items.values()),
+      usage: usage
+        ? {
+            input: usage.input_tokens,
+            output: usage.output_tokens,
+            cached: usage.input_tokens_details?.cached_tokens,
+            cacheWrite: usage.input_tokens_details?.cache_write_tokens,
+          }
+        : undefined,
+    }
+  },
+}
