@@ -58,6 +58,7 @@ async function install(needs) {
     '-y',
     '-qq',
     '--no-install-recommends',
+    '--no-upgrade',
     '-o',
     'DPkg::Lock::Timeout=300',
     ...packages,
