@@ -1,0 +1,155 @@
+import { AsyncLocalStorage } from 'node:async_hooks'
+import { setTimeout as delay } from 'node:timers/promises'
+import {
+  isInputRequiredResult,
+  UrlElicitationRequiredError,
+  type InputRequiredResult,
+  type RequestOptions,
+} from '@modelcontextprotocol/client'
+import { ProblemError } from '@shared/problem'
+import type { Progress } from '@shared/server'
+import { Refusal, type Asker } from './asker'
+import { Deadline, NEVER } from './deadline'
+import { ask, type Answer, type Question } from './questions'
+
+const MAX_ROUNDS = 32
+const POLL_PAUSE = 250
+/** For this long after a call is given up, a request from the server may still be its doing. */
+const AFTERMATH = 30_000
+
+export interface CallOptions {
+  callId?: string
+  signal: AbortSignal
+  /** How long the server may stay silent. */
+  seconds: number
+  onProgress?(progress: Progress): void
+}
+
+/** Sends one round of a request. `input` is to be merged into its params. */
+export type Send<T> = (
+  input: { inputResponses?: Record<string, Answer>; requestState?: string },
+  options: RequestOptions,
+) => Promise<T>
+
+interface Call {
+  callId?: string
+  deadline: Deadline
+  /** Aborts when the call ends, however it ends. */
+  signal: AbortSignal
+  ended: Promise<void>
+}
+
+// On HTTP a server's request arrives on the stream of the call that caused it, and so within that call's context.
+const currentCall = new AsyncLocalStorage<Call>()
+
+/** The requests in flight on one connection, and the questions that they raise. */
+export class Calls {
+  readonly #server: string
+  readonly #asker: Asker
+  readonly #running = new Set<Call>()
+  #lastAbandoned = -Infinity
+
+  constructor(server: string, asker: Asker) {
+    this.#server = server
+    this.#asker = asker
+  }
+
+  async idle(): Promise<void> {
+    await Promise.all([...this.#running].map((call) => call.ended))
+  }
+
+  /** Sends a request under our deadline, and again for as long as the server wants input first. */
+  async run<T>(send: Send<T>, { callId, signal: stop, seconds, onProgress }: CallOptions): Promise<T> {
+    const end = new AbortController()
+    const signal = AbortSignal.any([stop, end.signal])
+    const deadline = new Deadline(seconds * 1000, () =>
+      end.abort(new ProblemError({ code: 'call-timed-out', values: { seconds } })),
+    )
+    const ended = Promise.withResolvers<void>()
+    const call: Call = { callId, deadline, signal, ended: ended.promise }
+    const onprogress = ({ progress, total, message }: Progress) => {
+      deadline.extend()
+      onProgress?.({ progress, total, message })
+    }
+    this.#running.add(call)
+    try {
+      return await this.#rounds(call, send, { signal, onprogress, timeout: NEVER, allowInputRequired: true })
+    } catch (error) {
+      if (signal.aborted) {
+        this.#lastAbandoned = performance.now()
+        throw signal.reason
+      }
+      throw error instanceof Refusal
+        ? new ProblemError({ code: 'call-input-refused', detail: error.message })
+        : error
+    } finally {
+      this.#running.delete(call)
+      deadline.cancel()
+      end.abort()
+      ended.resolve()
+    }
+  }
+
+  async #rounds<T>(call: Call, send: Send<T>, options: RequestOptions): Promise<T> {
+    let input: Parameters<Send<T>>[0] = {}
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      let result: T
+      try {
+        result = await currentCall.run(call, send, input, options)
+      } catch (error) {
+        if (!(error instanceof UrlElicitationRequiredError) || !error.elicitations.length) throw error
+        await this.#visit(call, error.elicitations)
+        continue
+      }
+      if (!isInputRequiredResult(result)) return result
+      input = await this.#fulfil(call, result)
+    }
+    throw new ProblemError({ code: 'call-too-many-rounds', values: { rounds: MAX_ROUNDS } })
+  }
+
+  /** The server has declined to run the request until the person has been to these addresses. */
+  async #visit(call: Call, elicitations: unknown[]): Promise<void> {
+    for (const params of elicitations) {
+      const answer = await this.#ask(
+        { method: 'elicitation/create', params },
+        [call],
+        call.callId,
+        call.signal,
+      )
+      if (answer.action !== 'accept') throw new ProblemError({ code: 'call-url-declined' })
+    }
+  }
+
+  async #fulfil(call: Call, { inputRequests = {}, requestState }: InputRequiredResult) {
+    const answers: [string, Answer][] = []
+    // One at a time, so that a refusal spares the person the rest.
+    for (const [key, question] of Object.entries(inputRequests)) {
+      answers.push([key, await this.#ask(question, [call], call.callId, call.signal)])
+    }
+    if (answers.length > 0) return { inputResponses: Object.fromEntries(answers), requestState }
+    await delay(POLL_PAUSE, undefined, { signal: call.signal })
+    return { requestState }
+  }
+
+  /** Answers a request from a server of the older era, which does not say what call it belongs to. */
+  answer(question: Question, cancelled: AbortSignal): Promise<Answer> {
+    const known = currentCall.getStore()
+    const suspects = known ? [known] : [...this.#running]
+    const certain = known ?? (suspects.length === 1 && performance.now() - this.#lastAbandoned > AFTERMATH)
+    const orphaned = new AbortController()
+    if (suspects.length > 0) void Promise.all(suspects.map((call) => call.ended)).then(() => orphaned.abort())
+    const signal = AbortSignal.any([cancelled, orphaned.signal, ...(known ? [known.signal] : [])])
+    return this.#ask(question, suspects, certain ? suspects[0]?.callId : undefined, signal)
+  }
+
+  async #ask(question: Question, waiting: Call[], callId: string | undefined, signal: AbortSignal) {
+    const releases = waiting.map((call) => call.deadline.hold())
+    const origin = { server: this.#server, ...(callId !== undefined && { callId }) }
+    try {
+      // Whatever the asker starts must not pass for part of this call.
+      return await currentCall.exit(() => ask(this.#asker, question, origin, signal))
+    } finally {
+      for (const release of releases) release()
+    }
+  }
+}

@@ -1,0 +1,12 @@
+export type Fields = Record<string, unknown>
+
+/** Validators and serialisers recurse, so a value nested without end would overflow their stack. */
+export const MAX_DEPTH = 128
+
+export const isFields = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+
+export function isTooDeep(value: unknown, room = MAX_DEPTH): boolean {
+  if (typeof value !== 'object' || value === null) return false
+  return room === 0 || Object.values(value).some((member) => isTooDeep(member, room - 1))
+}

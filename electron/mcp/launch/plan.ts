@@ -1,0 +1,52 @@
+import { stat } from 'node:fs/promises'
+import { homedir } from 'node:os'
+import { basename, delimiter, dirname, join, resolve } from 'node:path'
+import { ProblemError } from '@shared/problem'
+import { BUNDLED_COMMAND_PREFIX, type LocalEntry } from '@shared/server-entry'
+import type { ServerPorts } from '../ports'
+import { resolveCommand, type Command } from './command'
+import { childEnvironment, type Environment } from './environment'
+import { lacksLoginPath, readLoginPath, searchPath } from './search-path'
+
+export interface Launch extends Command {
+  env: Environment
+  cwd: string
+}
+
+let loginPath: Promise<string | undefined> | undefined
+
+const inspect = (path: string) => stat(path).catch(() => undefined)
+const isFile = async (path: string) => (await inspect(path))?.isFile() ?? false
+
+export const workingFolder = (entry: LocalEntry) => resolve(homedir(), entry.cwd ?? '')
+
+export async function planLaunch(entry: LocalEntry, ports: ServerPorts): Promise<Launch> {
+  const { platform } = process
+  const { command, args = [] } = entry
+  const cwd = workingFolder(entry)
+  // Checked first, because spawning would blame the program for it.
+  if (!(await inspect(cwd))?.isDirectory()) {
+    throw new ProblemError({ code: 'server-folder-missing', values: { path: cwd } })
+  }
+
+  if (command.startsWith(BUNDLED_COMMAND_PREFIX)) {
+    const script = join(ports.bundledFolder, `${basename(command.slice(BUNDLED_COMMAND_PREFIX.length))}.js`)
+    if (!(await isFile(script))) throw new ProblemError({ code: 'server-not-bundled', values: { command } })
+    const env = childEnvironment(platform, process.env, ports.network(), {
+      ...entry.env,
+      ELECTRON_RUN_AS_NODE: '1',
+    })
+    return { file: process.execPath, args: [script, ...args], env, cwd }
+  }
+
+  const wantsLoginPath = entry.env?.PATH === undefined && lacksLoginPath(platform, process.env)
+  const login = wantsLoginPath ? await (loginPath ??= readLoginPath(process.env)) : undefined
+  const host = { ...process.env, PATH: searchPath(platform, homedir(), [login, process.env.PATH]) }
+  const env = childEnvironment(platform, host, ports.network(), entry.env)
+  const resolved = await resolveCommand({ file: command, args }, { platform, env, cwd, isFile })
+  // npx runs whichever `node` comes first, which must be the one it was installed with.
+  if (/^(node|npm|npx)(\.\w+)?$/i.test(basename(resolved.file))) {
+    env.PATH = [dirname(resolved.file), env.PATH].filter(Boolean).join(delimiter)
+  }
+  return { ...resolved, env, cwd }
+}

@@ -1,0 +1,24 @@
+import type { ServerView } from '@shared/server'
+import type { ServerEntry } from '@shared/server-entry'
+import type { Asker } from './asker'
+
+export interface Network {
+  proxy: { mode: 'system' } | { mode: 'none' } | { mode: 'custom'; url: string }
+  npmMirror?: string
+  pypiMirror?: string
+}
+
+export interface ServerPorts {
+  /** Handles the proxy, redirects and the limit on connections to one host. */
+  fetch: typeof fetch
+  /** Expands variables, secrets and `~`. Throws a `ProblemError` when one has no value. */
+  resolve(entry: ServerEntry): Promise<ServerEntry>
+  mask(text: string): string
+  network(): Network
+  /** The command `parley:NAME` runs `NAME.js` from this folder. */
+  bundledFolder: string
+  version: string
+  asker: Asker
+  onChange(view: ServerView): void
+  onRemove(name: string): void
+}

@@ -1,0 +1,93 @@
+import { ProblemError } from '@shared/problem'
+
+const MAX_MEGABYTES = 64
+export const MAX_MESSAGE_BYTES = MAX_MEGABYTES * 1024 * 1024
+const EDGE_BYTES = 256
+const NEWLINE = 10
+
+/** Marks the errors that are made up here on a server's behalf. */
+export const TOO_LARGE = 'parley/too-large'
+export const tooLarge = () =>
+  new ProblemError({ code: 'call-too-large', values: { megabytes: MAX_MEGABYTES } })
+
+// A response has three members, so its id is either before the payload or after it.
+const MEMBER = String.raw`"(?:jsonrpc|id)"\s*:\s*[\w".]+\s*`
+const OPENING = new RegExp(String.raw`^([^{]*)\{\s*((?:${MEMBER},\s*)*)"(?:result|error)"`)
+const CLOSING = new RegExp(String.raw`((?:,\s*${MEMBER})+)\}\s*$`)
+
+/** An error response to the request that an oversized message answers, so that this request alone fails. */
+function standIn(head: string, tail: string): string {
+  const [, prefix, before] = OPENING.exec(head) ?? []
+  const id = /"id"\s*:\s*"?(\d+)/.exec(`${before} ${CLOSING.exec(tail)?.[1]}`)?.[1]
+  // The colon makes the line a comment in an event stream.
+  if (prefix === undefined || id === undefined) return `: dropped a message of over ${MAX_MEGABYTES} MB`
+  return (
+    prefix + JSON.stringify({ jsonrpc: '2.0', id: Number(id), error: { code: -32603, message: TOO_LARGE } })
+  )
+}
+
+/** Collects one message. Past the limit only its two ends are kept. */
+export class MessageBuffer {
+  readonly #limit: number
+  #chunks: Uint8Array[] = []
+  #size = 0
+  #head: string | undefined
+
+  constructor(limit = MAX_MESSAGE_BYTES) {
+    this.#limit = limit
+  }
+
+  push(chunk: Uint8Array): void {
+    this.#chunks.push(chunk)
+    this.#size += chunk.length
+    if (this.#size <= this.#limit) return
+    const kept = Buffer.concat(this.#chunks)
+    this.#head ??= kept.toString('utf8', 0, EDGE_BYTES)
+    this.#chunks = [Buffer.from(kept.subarray(-EDGE_BYTES))]
+  }
+
+  take(): Buffer {
+    const kept = Buffer.concat(this.#chunks)
+    const message = this.#head === undefined ? kept : Buffer.from(standIn(this.#head, kept.toString()))
+    this.#chunks = []
+    this.#size = 0
+    this.#head = undefined
+    return message
+  }
+
+  /** Takes a chunk of a stream with one message a line, and gives the lines that it completes. */
+  *lines(chunk: Uint8Array): Generator<Buffer> {
+    let start = 0
+    for (let end; (end = chunk.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
+      this.push(chunk.subarray(start, end))
+      yield this.take()
+    }
+    this.push(chunk.subarray(start))
+  }
+}
+
+export function limitResponse(response: Response, limit = MAX_MESSAGE_BYTES): Response {
+  if (!response.body || [204, 205, 304].includes(response.status)) return response
+  const buffer = new MessageBuffer(limit)
+  let eventBytes = 0
+  const events: Transformer<Uint8Array, Uint8Array> = {
+    transform(chunk, output) {
+      for (const line of buffer.lines(chunk)) {
+        // An event may spread its data over many lines, and ends at an empty one.
+        eventBytes = line.length > 1 ? eventBytes + line.length : 0
+        if (eventBytes > limit + EDGE_BYTES) throw tooLarge()
+        output.enqueue(line)
+        output.enqueue(Uint8Array.of(NEWLINE))
+      }
+    },
+  }
+  const whole: Transformer<Uint8Array, Uint8Array> = {
+    transform(chunk, output) {
+      if ((eventBytes += chunk.length) > limit) throw tooLarge()
+      output.enqueue(chunk)
+    },
+  }
+  const isStream = /^text\/event-stream/i.test(response.headers.get('content-type') ?? '')
+  const body = response.body.pipeThrough(new TransformStream(isStream ? events : whole))
+  return new Response(body, { status: response.status, headers: response.headers })
+}
