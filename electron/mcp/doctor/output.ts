@@ -43,7 +43,7 @@ const SIGNS: [ProblemCode, RegExp][] = [
 
 const PROGRAM_MISSING = [
   /env: ['‘]?(?<program>[\w.-]+)['’]?: No such file/,
-  /(?<program>[\w.-]{1,60}): (?:command )?not found$/m,
+  /(?:sh|\d): (?<program>[\w.-]{1,60}): (?:command )?not found$/m,
   /'(?<program>[^'\n]{1,60})' is not recognized as an internal/,
   // The stand-in that Windows puts on the PATH to advertise its store.
   /(?<program>Python) was not found; run without arguments/,

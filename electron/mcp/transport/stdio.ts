@@ -24,7 +24,7 @@ function parseFrame(text: string): JSONRPCMessage | undefined {
 /** A banner with no newline shares its line with the next message. */
 export function readLine(line: string): { noise: string; frame?: JSONRPCMessage } {
   let tries = 0
-  for (const { index } of line.matchAll(/\{\s*"(?:jsonrpc|id|result|error|method|params)"/g)) {
+  for (const { index } of line.matchAll(/^\{|\{\s*"(?:jsonrpc|id|result|error|method|params)"/g)) {
     const frame = parseFrame(line.slice(index))
     if (frame) return { noise: line.slice(0, index), frame }
     if (++tries === 4) break
