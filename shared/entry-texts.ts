@@ -37,13 +37,29 @@ export function listTexts(entry: ServerEntry): (EntryPlace & { text: string })[]
   return texts
 }
 
-/** The name that a text goes by: its variable, its header, or the flag that it is the value of. */
-export function labelOf(entry: ServerEntry, { field, key = '' }: EntryPlace): string {
-  if (field !== 'args' || entry.transport !== 'stdio') return key
-  const own = /^-{0,2}([\w.-]+)(?:=|:(?!\/\/|\\))/.exec(entry.args?.[Number(key)] ?? '')
-  if (own) return own[1] ?? ''
-  if (entry.args?.[Number(key)]?.startsWith('-')) return ''
-  return /^--?([\w.-]+)$/.exec(entry.args?.[Number(key) - 1] ?? '')?.[1] ?? ''
+const NAMED_ARGUMENT = /^(?:--(?:header|env)=)?-{0,2}([\w.-]+)(?:=|:(?!\/\/|\\) ?)/
+const SCHEME = /^(?:Bearer|Basic|Token) /i
+
+function argumentLabel(text: string, previous = ''): { label: string; start: number } {
+  const flag = text.startsWith('-') ? undefined : /^--?([\w.-]+)$/.exec(previous)?.[1]
+  // After `--token`, a colon or an equals sign is part of the value.
+  const own = flag && isSecretName(flag) ? null : NAMED_ARGUMENT.exec(text)
+  return { label: own?.[1] ?? flag ?? '', start: own?.[0].length ?? 0 }
+}
+
+/** A text, the variable, header or flag that it goes by, and where its value starts: after `--flag=` or `Bearer`. */
+export interface LabelledText {
+  text: string
+  label: string
+  start: number
+}
+
+export function labelText(entry: ServerEntry, text: string, { field, key = '' }: EntryPlace): LabelledText {
+  const { label, start } =
+    field === 'args' && entry.transport === 'stdio'
+      ? argumentLabel(text, entry.args?.[Number(key) - 1])
+      : { label: key, start: 0 }
+  return { text, label, start: start + (SCHEME.exec(text.slice(start))?.[0].length ?? 0) }
 }
 
 const SECRET_WORD =

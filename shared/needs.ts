@@ -1,5 +1,5 @@
 import type { EntryPlace, Need } from './config'
-import { isSecretName, labelOf, listTexts, mapTexts } from './entry-texts'
+import { isSecretName, labelText, listTexts, mapTexts } from './entry-texts'
 import { findPlaceholders, type Placeholder } from './placeholders'
 import type { ServerEntry } from './server-entry'
 
@@ -8,9 +8,10 @@ interface Gap extends Placeholder {
 }
 
 function findGaps(entry: ServerEntry, text: string, place: EntryPlace): Gap[] {
-  const label = labelOf(entry, place)
+  const labelled = labelText(entry, text, place)
+  const { label } = labelled
   const keyed = place.field === 'env' || place.field === 'headers'
-  const found = findPlaceholders(text, label, place.field === 'url')
+  const found = findPlaceholders(labelled, place.field === 'url')
   const written = found.filter(({ kind }) => kind !== 'variable')
   const [first] = written
   const last = written.at(-1)

@@ -1,4 +1,4 @@
-import { isSecretName } from './entry-texts'
+import { isSecretName, type LabelledText } from './entry-texts'
 
 export interface Placeholder {
   from: number
@@ -12,13 +12,13 @@ export interface Placeholder {
 /** Longer texts are scripts, certificates or data, where only variables are looked for. */
 const LONGEST_WITH_PLACEHOLDERS = 500
 
-const VARIABLE = /\$\{[^{}]*\}|\{(?:env|file):[^{}]*\}/g
+const VARIABLE = /\$\{[^{}]*\}|\{(?:env|file):[^{}]*\}|\$[A-Z_]\w*|%[A-Z_]{3,}%/g
 const HOST_VARIABLE = /^\$\{(?:(?:input:|user_config\.|config:|command:)(.+)|(workspace(?:Folder|Root).*))\}$/
 const EXAMPLE_PATH =
   /(?:^|[\\/])(?:(?:absolute|full|your)[-_])?path[\\/_-]to(?:[\\/_-]|$)|(?:^|[\\/])your[\\/]path\b/i
 const PATH_PREFIX = /^-{0,2}[\w-]+=/
 const YOURS =
-  /^(?:YOUR_[A-Z_]+|[Yy]our[-_ ][\w -]*(?:[Kk]ey|[Tt]oken|[Ss]ecret|[Hh]ere)|[你您]的.*(?:密钥|秘钥|令牌|[Kk]ey|KEY|[Tt]oken))$/
+  /^(?:YOUR_[A-Z_]+|[Yy]our[-_ ][\w -]*(?:[Kk]ey|[Tt]oken|[Ss]ecret|[Hh]ere)|[你您][的在].*(?:密钥|秘钥|令牌|[Kk]ey|KEY|[Tt]oken))$/
 const ADDRESSES_READER = /^your[-_ ]|[你您]的|api[-_ ]?key|[-_ ]here$/i
 
 interface Context {
@@ -66,7 +66,7 @@ const forms: Form[] = [
   },
   {
     pattern:
-      /[\p{L}\p{N}_-]*(?:[你您]的|请?(?:填写|填入|替换[为成])|请输入|在此|此处)(?:[\p{L}\p{N}_ -]*[\p{L}\p{N}])?/gu,
+      /[\p{L}\p{N}_-]*(?:[你您][的在]|申请的|请?(?:填写|填入|替换[为成])|请输入|在此|此处)(?:[\p{L}\p{N}_ -]*[\p{L}\p{N}])?/gu,
     applies: ({ name, secret }) =>
       secret || /密钥|秘钥|密码|令牌|用户名|路径|目录|地址|账号|文件夹|key|token|id|url/i.test(name),
     certain: (context) => context.whole && YOURS.test(context.name),
@@ -85,8 +85,8 @@ const forms: Form[] = [
   { pattern: /(?<=[\\/](?:Users|home)[\\/])(?:user_?name|用户名)(?=[\\/]|$)/gi },
 ]
 
-/** `label` is the name of the variable, header or flag that the text is the value of. */
-export function findPlaceholders(text: string, label: string, isOwnAddress = false): Placeholder[] {
+/** `isOwnAddress` is for the URL that an entry connects to. Any other may be a template for the server to fill. */
+export function findPlaceholders({ text, label, start }: LabelledText, isOwnAddress = false): Placeholder[] {
   const found: Placeholder[] = []
   // What has been claimed is blanked out, so that no later form matches inside it.
   const blank = (match: string) => '\0'.repeat(match.length)
@@ -117,14 +117,12 @@ export function findPlaceholders(text: string, label: string, isOwnAddress = fal
   }
 
   const secret = isSecretName(label)
-  const valueStart = /^(?:-{0,2}[\w-]+(?:=|: ?))?(?:(?:Bearer|Basic|Token) )?/i.exec(text)?.[0].length
   for (const { pattern, applies, certain } of forms) {
     rest = rest.replace(pattern, (match, ...others: unknown[]) => {
       const [name, from] =
         typeof others[0] === 'string' ? [others[0], Number(others[1])] : [match, Number(others[0])]
       const to = from + match.length
-      const whole = (from === 0 || from === valueStart) && to === text.length
-      // An address that a server is given may be a template for it to fill; the entry's own never is.
+      const whole = (from === 0 || from === start) && to === text.length
       const context = { name, whole, secret, inAddress: isOwnAddress }
       if (applies && !applies(context)) return match
       found.push({ from, to, name, kind: 'text', certain: certain?.(context) ?? false })

@@ -1,12 +1,11 @@
 import { createHash } from 'node:crypto'
 import type { Diagnostic, LocatedProblem } from '@shared/config'
-import { toProblem } from '@shared/problem'
 import type { ServerEntry } from '@shared/server-entry'
 import { dialects, fold } from './dialects'
 import { findServers, type Candidate } from './find-servers'
 import { readEntry } from './read-entry'
 import { parseDocument, type Document } from './syntax/parse'
-import { attempt, createSource, LocatedError, type Source } from './syntax/source'
+import { attempt, createSource, toLocatedProblem, type Source } from './syntax/source'
 import { membersOf, type ObjectNode } from './syntax/tree'
 import { toText } from './text-file'
 import { braceVariables } from './variables'
@@ -62,7 +61,6 @@ export function checkMcpText(text: string): Diagnostic[] {
       ...source.notes.map((note) => ({ ...note, severity: 'warning' as const })),
     ]
   } catch (error) {
-    if (error instanceof LocatedError) return [{ ...error.problem, severity: 'error' }]
-    return [{ ...toProblem(error), line: 1, from: 0, to: 0, severity: 'error' }]
+    return [{ ...toLocatedProblem(error), severity: 'error' }]
   }
 }

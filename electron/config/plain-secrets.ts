@@ -1,5 +1,5 @@
 import type { EntryPlace, PlainSecret } from '@shared/config'
-import { isSecretName, labelOf, listTexts, mapTexts } from '@shared/entry-texts'
+import { isSecretName, labelText, listTexts, mapTexts, type LabelledText } from '@shared/entry-texts'
 import { findPlaceholders } from '@shared/placeholders'
 import type { ServerEntry } from '@shared/server-entry'
 import type { Span } from './syntax/source'
@@ -11,10 +11,9 @@ const KNOWN_KEY =
 const PASSWORD_IN_URL = /(?<=:\/\/[^\s/:@]{0,200}:)[^\s/]{1,500}(?=@)/g
 const AFTER_SCHEME = /(?<=\b(?:Bearer|Basic) )[\w.~+/=-]{8,}$/g
 /** A query parameter, a part of a connection string, or a key in JSON. */
-const NAMED_PART = /(?<=[?&;])([\w-]{1,60})=([^&;#\s]+)|"([\w-]{1,60})": ?"([^"\\]+)(?=")/g
+const NAMED_PART = /(?<=[?&;])([\w-]{1,60})=([^&;#\s]+)|"([\w-]{1,60})": ?"(?:Bearer )?([^"\\]+)(?=")/g
 /** Hosted servers put the credential in the path. */
 const PATH_SEGMENT = /(?<=[^/]\/)[\w=-]{12,}(?=[/?#]|$)/g
-const VALUE_PREFIX = { argument: /^-{0,2}[\w.-]+(?:=|: ?)/, scheme: /^(?:Bearer|Basic|Token) /i }
 const NOT_A_SECRET =
   /^(?:true|false|yes|no|none|null|on|off|[01]|oauth2?)$|^(?:~|\.{1,2}|[A-Za-z]:)[\\/]|^\/[\w.-]+\/.*\.\w+$|^\/(?:Users|home)\//i
 const VARIABLE = /\$\{[^{}]*\}|\{(?:env|file):[^{}]*\}/
@@ -23,13 +22,8 @@ const looksRandom = (segment: string) =>
   /^(?=.*\d)[\da-f-]+$/i.test(segment) ||
   segment.split(/[-_]/).some((part) => part.length >= 16 && /\d/.test(part) && /[a-z]/i.test(part))
 
-function candidates(text: string, label: string, { field }: EntryPlace): Span[] {
-  if (isSecretName(label)) {
-    const flag =
-      field === 'args' && text.replace(/^-+/, '').startsWith(label) ? VALUE_PREFIX.argument.exec(text) : null
-    const start = flag?.[0].length ?? 0
-    return [{ from: start + (VALUE_PREFIX.scheme.exec(text.slice(start))?.[0].length ?? 0), to: text.length }]
-  }
+function candidates({ text, label, start }: LabelledText): Span[] {
+  if (isSecretName(label)) return [{ from: start, to: text.length }]
   const ending = ({ 0: match, index }: RegExpExecArray, length = match.length) => ({
     from: index + match.length - length,
     to: index + match.length,
@@ -37,7 +31,7 @@ function candidates(text: string, label: string, { field }: EntryPlace): Span[] 
   const named = [...text.matchAll(NAMED_PART)].filter((match) => isSecretName(match[1] ?? match[3] ?? ''))
   const segments = /^https?:\/\//.test(text) ? [...text.matchAll(PATH_SEGMENT)] : []
   return [
-    ...named.map((match) => ending(match, (match[2] ?? match[4])?.replace(VALUE_PREFIX.scheme, '').length)),
+    ...named.map((match) => ending(match, (match[2] ?? match[4])?.length)),
     ...[PASSWORD_IN_URL, AFTER_SCHEME, KNOWN_KEY].flatMap((pattern) =>
       [...text.matchAll(pattern)].map((match) => ending(match)),
     ),
@@ -47,15 +41,16 @@ function candidates(text: string, label: string, { field }: EntryPlace): Span[] 
 
 function secretSpans(entry: ServerEntry, text: string, place: EntryPlace): Span[] {
   if (['command', 'cwd', 'envFile'].includes(place.field)) return []
-  const label = labelOf(entry, place)
+  const labelled = labelText(entry, text, place)
   const spans: Span[] = []
-  for (const span of candidates(text, label, place).toSorted(
+  for (const span of candidates(labelled).toSorted(
     (one, other) => one.from - other.from || other.to - one.to,
   )) {
     const value = text.slice(span.from, span.to)
     if (!value || span.from < (spans.at(-1)?.to ?? 0) || NOT_A_SECRET.test(value) || VARIABLE.test(value))
       continue
-    if (!findPlaceholders(value, label).some(({ certain }) => certain)) spans.push(span)
+    if (!findPlaceholders({ ...labelled, text: value, start: 0 }).some(({ certain }) => certain))
+      spans.push(span)
   }
   return spans
 }

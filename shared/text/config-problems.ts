@@ -185,6 +185,9 @@ const notes = {
     cause: onLine('single backslashes were read as part of a path.', '已把单个反斜杠当作路径的一部分。'),
   },
   'repair-braces': { cause: onLine('missing or extra braces were put right.', '已修正缺少或多余的花括号。') },
+  'repair-margin': {
+    cause: onLine('marks at the start of lines were ignored.', '已忽略行首的引用或差异标记。'),
+  },
   'repair-ellipsis': { cause: onLine('“...” was ignored.', '已忽略省略号。') },
   'repair-merged': {
     cause: onLine('servers outside the first list were added to it.', '已合并写在第一个列表之外的服务器。'),

@@ -25,7 +25,7 @@ class Parser {
   constructor(source: Source, start: number, mend: boolean) {
     this.#source = source
     this.#mend = mend
-    this.#read = readTokens(source, start, this.comments)
+    this.#read = readTokens(source, start, this.comments, mend)
     this.token = this.#last = this.#read()
   }
 

@@ -19,6 +19,8 @@ const lexer = moo.compile({
   text: /[\w./:@=-]+|[^\r\n]/,
 })
 
+const WINDOWS_PATH = /^(?:[A-Za-z]:|\.)(?:\\|$)/
+
 export interface ShellLine {
   words: string[]
   /** How much of the text the line took up. */
@@ -41,19 +43,17 @@ export function readShellLine(text: string): ShellLine {
     word = undefined
   }
   for (const { type, text: piece, offset } of lexer.reset(text)) {
-    if (type === 'newline') {
+    const endsFolder = /^\\\s/.test(piece) && WINDOWS_PATH.test(word ?? '')
+    if (endsFolder) word += '\\'
+    if (type === 'newline' || (endsFolder && type === 'continuation')) {
       line.length = offset
       break
     }
     comment ||= piece === '#' && word === undefined && /\s/.test(text.charAt(offset + 1))
     if (comment || type === 'invisible') continue
-    if (type === 'space' || type === 'continuation') finishWord()
-    else if (type === 'escaped') {
-      if (piece === '\\ ' && /^(?:[A-Za-z]:|\.)(?:\\|$)/.test(word ?? '')) {
-        word += '\\'
-        finishWord()
-      } else word = (word ?? '') + piece.slice(1)
-    } else if (type === 'double')
+    if (type === 'space' || type === 'continuation' || endsFolder) finishWord()
+    else if (type === 'escaped') word = (word ?? '') + piece.slice(1)
+    else if (type === 'double')
       word = (word ?? '') + withoutInvisible(piece).slice(1, -1).replaceAll('\\"', '"')
     else if (type === 'single' || type === 'curly') word = (word ?? '') + piece.slice(1, -1)
     else {

@@ -1,5 +1,5 @@
 import type { LocatedProblem } from '@shared/config'
-import { ProblemError, type ProblemCode } from '@shared/problem'
+import { ProblemError, toProblem, type ProblemCode } from '@shared/problem'
 import type { Values } from '@shared/text/phrase'
 
 export interface Span {
@@ -30,6 +30,7 @@ const MENTIONED_ONCE = new Set<ProblemCode>([
   'repair-fullwidth',
   'repair-invisible',
   'repair-unquoted',
+  'repair-margin',
 ])
 
 export function createSource(text: string): Source {
@@ -81,3 +82,7 @@ export function attempt<Value>(
     throw error
   }
 }
+
+/** A problem with the text as a whole is placed at its start. */
+export const toLocatedProblem = (error: unknown): LocatedProblem =>
+  error instanceof LocatedError ? error.problem : { ...toProblem(error), line: 1, from: 0, to: 0 }

@@ -167,5 +167,5 @@ export function createEditor({ text }: Source, comments: Span[]) {
     return [{ from: node.from, to: node.to, text: commentsIn(node) + print(value, indent) }]
   }
 
-  return { member, changeItems, changeMembers, setValue }
+  return { print, member, changeItems, changeMembers, setValue }
 }

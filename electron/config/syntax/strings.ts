@@ -5,7 +5,7 @@ export const INVISIBLE = String.raw`\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u206
 
 const FLAG = String.raw`(?:--?[\w-]+=)?`
 const ROOT = String.raw`(?:[A-Za-z]:|\.\.?|~|%\w+%|\$\{[\w:]+\})`
-const SINGLE = String.raw`${FLAG}(?:${ROOT}|\\\\[\w.$?-]+)\\(?!\\)`
+const SINGLE = String.raw`${FLAG}(?:${ROOT}|\\\\(?:[\w.$\u4e00-\u9fff-]{2,}|[.?]))\\(?!\\)`
 const DOUBLED = String.raw`${FLAG}(?:${ROOT}|\\\\)\\\\`
 
 export const PATH_START = `(?:${SINGLE}|${DOUBLED})`

@@ -23,6 +23,8 @@ const upToFirst = (stop: string) => String.raw`(?:[^${stop}\\\r\n]|\\.){0,8000}?
 const rules = {
   space: { match: new RegExp(`[\\r\\n${BLANK}]+`), lineBreaks: true },
   comment: { match: /\/\/.*|#.*|\/\*[^]*?\*\//, lineBreaks: true },
+  // What a quoted reply or a diff puts before each line.
+  margin: /^[>+]/,
   openComment: { match: /\/\*[^]*/, lineBreaks: true },
   // A code fence ends the snippet, whatever is still open.
   end: /```|~~~/,
@@ -50,13 +52,14 @@ const rules = {
 const lexer = moo.compile(rules)
 
 /** Reads tokens from `start` on, passing over spaces and comments. Only the latest reader may be used. */
-export function readTokens(source: Source, start: number, comments: Span[]): () => Token {
+export function readTokens(source: Source, start: number, comments: Span[], mend: boolean): () => Token {
   lexer.reset(source.text.slice(start))
   return () => {
     for (let next = lexer.next(); next; next = lexer.next()) {
       const { type: kind = 'other', text, offset } = next
       const token = { kind, text, from: start + offset, to: start + offset + text.length }
       if (kind === 'comment') comments.push(token)
+      else if (kind === 'margin' && mend) source.note(token, 'repair-margin')
       else if (kind !== 'space') return token
       else if (/[^ \t\r\n]/.test(text)) {
         const from = token.from + text.search(/[^ \t\r\n]/)

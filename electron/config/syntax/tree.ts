@@ -49,9 +49,10 @@ export function toNode(value: unknown, { from, to }: Span): Node {
   }
   if (value === null || value === undefined) return { ...span, kind: 'null' }
   if (typeof value === 'string') return { ...span, kind: 'text', text: value, quoted: true }
-  if (typeof value !== 'object' || value instanceof Date) {
-    return { ...span, kind: 'text', text: JSON.stringify(value).replaceAll('"', ''), quoted: false }
+  if (typeof value === 'number' || typeof value === 'bigint' || typeof value === 'boolean') {
+    return { ...span, kind: 'text', text: String(value), quoted: false }
   }
+  if (value instanceof Date) return toNode(value.toISOString(), span)
   const items = Object.entries(value).map(([key, item]) => ({
     ...span,
     key,
