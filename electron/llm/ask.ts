@@ -3,32 +3,17 @@ import type { Adapter, Target } from './adapter'
 import { normalizeCalls } from './calls'
 import type { Exchange } from './exchange'
 import { fitRequest } from './fit-request'
-import { textOf } from './parts'
 import { offersTools, promptTools, readPromptedCalls } from './prompted-tools'
 import { avoidReservedNames } from './reserved-names'
 import { cutAtStop } from './stop-sequences'
 import type { ModelCall, ModelRequest, Reply, StreamUpdate } from './stream'
+import { warningAbout } from './warnings'
 
 /** Each adapter brings its SDK, which start-up must not pay for. */
 export const adapters: Record<Provider['api'], () => Promise<Adapter>> = {
   'openai-chat': async () => (await import('./chat-adapter')).chatAdapter,
   'openai-responses': async () => (await import('./responses-adapter')).responsesAdapter,
   anthropic: async () => (await import('./messages-adapter')).messagesAdapter,
-}
-
-/** No tokenizer packs ordinary text this tightly, so fewer tokens mean that some text was dropped. */
-const mostCharactersPerToken = 8
-
-function looksTruncated({ system = '', turns }: ModelRequest, inputTokens: number): boolean {
-  const texts = turns.flatMap((turn) =>
-    turn.role === 'user'
-      ? [textOf(turn.content)]
-      : [turn.text, ...turn.calls.map((call) => textOf(call.result.content))],
-  )
-  return (
-    inputTokens > 0 &&
-    texts.reduce((sum, text) => sum + text.length, system.length) > inputTokens * mostCharactersPerToken
-  )
 }
 
 /** One attempt at an answer, alike on every wire API. Throws if the exchange fails. */
@@ -75,11 +60,9 @@ export async function ask(
     })
   if (!reply || hitStop) return { finish: { kind: 'stop-sequence' }, calls: [], usage: reply?.usage }
 
-  const tokens = reply.usage?.input ?? 0
   return {
     ...reply,
     calls: normalizeCalls([...reply.calls, ...promptedCalls], reply.finish.kind === 'length').map(restore),
-    ...(quirks.truncatesSilently &&
-      looksTruncated(request, tokens) && { warning: { code: 'context-truncated', values: { tokens } } }),
+    warning: warningAbout(original, target, reply.usage),
   }
 }

@@ -106,7 +106,12 @@ export const chatAdapter: Adapter = {
       // vLLM names the stop sequence that it met.
       if (typeof choice?.stop_reason === 'string')
         hitStop = request.stopSequences?.includes(choice.stop_reason) ?? false
-    }).finally(content.end)
+    })
+      .finally(content.end)
+      .catch((error: unknown) => {
+        // After a finish reason, it does not matter how the connection ends.
+        if (!(finishReason && error instanceof Failure && error.code === 'stream-interrupted')) throw error
+      })
 
     if (!done && !finishReason) throw new Failure('stream-interrupted')
     const failure = failedFinishes.get(finishReason)

@@ -20,6 +20,7 @@ export interface Endpoint {
 
 /** Shorter values are placeholders such as `none`, and hiding them would garble ordinary words. */
 const shortestSecret = 6
+const secretName = /key|token|secret|auth|cookie|sig|password/i
 
 export function maskKey(key: string): string {
   return key.length >= 20 ? `••••${key.slice(-4)}` : '••••'
@@ -49,11 +50,13 @@ export async function resolveEndpoint(provider: Provider, ports: ModelPorts): Pr
       throw new ProblemError({ code: 'header-invalid', values: { header } })
   }
 
-  const queryKeys = [...address.searchParams].filter(([name]) => /key|token|secret|sig/i.test(name))
-  const secrets = [
-    ...keys,
-    ...[...headers, ...queryKeys].map(([, value]) => value.replace(/^(Bearer|Basic) /, '')),
+  const named = [...headers, ...address.searchParams].filter(([name]) => secretName.test(name))
+  const references = [
+    provider.baseUrl.match(/\$\{secret:[^}]*\}/g) ?? [],
+    ...Object.values(provider.headers ?? {}).map((value) => value.match(/\$\{[^}]*\}/g) ?? []),
   ]
+  const referenced = await Promise.all(references.flat().map(expand))
+  const secrets = [...keys, ...referenced, ...named.map(([, value]) => value.replace(/^(Bearer|Basic) /, ''))]
     .filter((secret) => secret.length >= shortestSecret)
     .flatMap((secret) => [secret, encodeURIComponent(secret)])
     .toSorted((first, second) => second.length - first.length)

@@ -2,11 +2,14 @@ import type { Exchange } from './exchange'
 import { Failure, refusal, unexpectedBody } from './failure'
 import { isObject, parseJson } from './json'
 
-/** Hands on each JSON event of a stream, throws on an error inside it, and says whether `[DONE]` came. */
+/** Takes one event, and answers `'last'` if the stream need not be read further. */
+export type EventReader<Event> = (event: Event) => 'last' | void
+
+/** Hands on each JSON event of a stream, throws on an error inside it, and says whether its end was marked. */
 export async function readEvents<Event>(
   messages: AsyncIterable<{ event: string | null; data: string }>,
   exchange: Exchange,
-  onEvent: (event: Event) => void,
+  onEvent: EventReader<Event>,
 ): Promise<boolean> {
   let any = false
   let unreadable: string | undefined
@@ -23,8 +26,8 @@ export async function readEvents<Event>(
     )
       throw refusal(data)
     // Checking every event against a schema would cost more than all the rest; adapters read defensively.
-    if (isObject(value)) onEvent(value as Event)
-    else unreadable = data
+    if (!isObject(value)) unreadable = data
+    else if (onEvent(value as Event) === 'last') return true
   }
   const failure = any ? undefined : unexpectedBody(exchange.head())
   if (failure) throw failure

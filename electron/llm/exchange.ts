@@ -1,4 +1,4 @@
-import { toProblem, type Problem } from '@shared/problem'
+import type { Problem } from '@shared/problem'
 import { maskKey, type Endpoint } from './endpoint'
 import { describeError, Failure, networkFailure, refusal } from './failure'
 
@@ -64,7 +64,9 @@ export class Exchange {
     const { mask } = this.#endpoint
     const failure =
       this.#failure ??
-      (error instanceof Failure ? error : new Failure(toProblem(error).code, describeError(error)))
+      (error instanceof Failure
+        ? error
+        : new Failure(this.#bytes > 0 ? 'stream-malformed' : 'unexpected', describeError(error)))
     const unauthenticated = !this.#key && Object.keys(this.#endpoint.headers).length === 0
     return {
       retryAfter: failure.retryAfter,

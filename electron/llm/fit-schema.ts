@@ -8,15 +8,20 @@ export interface SchemaRules {
   openApiSubset?: boolean
   /** Property names must be short and ASCII. */
   plainKeys?: boolean
-  maxSchemaBytes?: number
+  /** Every schema needs a type, even one that allows any value. */
+  typed?: boolean
+  /** Formats and the rarer bounds are not read. */
+  basicKeywords?: boolean
+  limits?: { bytes: number; depth: number }
 }
 
 const maxDepth = 16
 /** Inlined references can grow exponentially. */
-const maxNodes = 3000
+const maxCharacters = 500_000
+const charactersPerNode = 50
 
 const bounds = ['minLength', 'maxLength', 'minItems', 'maxItems', 'pattern']
-const outsideOpenApi = [
+const rareKeywords = [
   'exclusiveMinimum',
   'exclusiveMaximum',
   'multipleOf',
@@ -25,17 +30,10 @@ const outsideOpenApi = [
   'examples',
 ]
 /** Keywords that hold no schema. Any other is either rebuilt below or left out. */
-const plainKeywords = new Set([
-  'title',
-  'default',
-  'enum',
-  'minimum',
-  'maximum',
-  ...bounds,
-  ...outsideOpenApi,
-])
-const scalarsAndObjects = ['string', 'number', 'boolean', 'object'].map((type) => ({ type }))
-const anyValue = [...scalarsAndObjects, { type: 'array', items: { anyOf: scalarsAndObjects } }]
+const plainKeywords = new Set(['title', 'default', 'enum', 'minimum', 'maximum', ...bounds, ...rareKeywords])
+const simpleValues = ['string', 'number', 'boolean', 'object', 'null'].map((type) => ({ type }))
+/** "Any value" for providers that want a type everywhere, which can be said only to some depth. */
+const anyValue = [...simpleValues, { type: 'array', items: { anyOf: simpleValues } }]
 const jsonTypes = new Set<unknown>(['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'])
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
@@ -69,14 +67,19 @@ function typesOf(schema: JsonObject): unknown[] {
 function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): JsonObject | undefined {
   const unsendable = new Set([
     ...(rules.grammar ? bounds : []),
-    ...(rules.openApiSubset ? outsideOpenApi : []),
+    ...(rules.basicKeywords || rules.openApiSubset ? rareKeywords : []),
   ])
-  let nodes = 0
+  const anything = rules.typed || rules.openApiSubset ? { anyOf: anyValue } : {}
+  let spent = 0
 
   /** Folds in `$ref` and `allOf`. A reference met again on the way down keeps only its type. */
   function resolve(node: unknown, followed: Set<string>, depth = 0): JsonObject {
-    if (++nodes > maxNodes || depth > depthLimit + 1) return {}
+    if (spent > maxCharacters || depth > depthLimit + 1) return {}
     const { $ref, allOf, ...own } = objectOf(node)
+    const words = Object.entries(own).filter(
+      ([keyword]) => keyword === 'description' || keyword === 'const' || plainKeywords.has(keyword),
+    )
+    spent += charactersPerNode + JSON.stringify(words).length
     const parts = listOf(allOf).map((part) => resolve(part, followed, depth + 1))
     if (typeof $ref === 'string' && $ref.startsWith('#')) {
       const steps = $ref
@@ -98,7 +101,7 @@ function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): J
   }
 
   function fit(node: unknown, above: Set<string>, depth: number): JsonObject {
-    if (nodes > maxNodes) return {}
+    if (spent > maxCharacters) return {}
     const followed = new Set(above)
     const schema = resolve(node, followed)
     const types = typesOf(schema)
@@ -116,13 +119,13 @@ function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): J
         anyOf: branches.map((branch) => fit({ allOf: [shared, branch] }, followed, depth + 1)),
       }
     }
-    if (types.length === 0) return { ...labels, anyOf: anyValue }
+    if (types.length === 0) return { ...labels, ...anything }
     if (types.length === 1) return fitTyped(schema, types[0], followed, depth)
     const anyOf = types.map((type) => {
       const values = listOf(shared.enum).filter(
         (value) => typeOf(value) === (type === 'integer' ? 'number' : type),
       )
-      return fitTyped(type === 'null' ? {} : { ...shared, enum: values }, type, followed, depth)
+      return fitTyped(type === 'null' ? {} : { ...shared, enum: values }, type, followed, depth + 1)
     })
     return { ...labels, anyOf }
   }
@@ -145,12 +148,12 @@ function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): J
     if (type === 'array') {
       const tuple = listOf(schema.prefixItems ?? schema.items)
       fitted.items =
-        depth >= depthLimit ? { anyOf: anyValue } : child(tuple.length > 0 ? { anyOf: tuple } : schema.items)
+        depth >= depthLimit ? anything : child(tuple.length > 0 ? { anyOf: tuple } : schema.items)
     }
     if (type === 'object' && depth < depthLimit) {
       const required = new Set(listOf(schema.required))
       const properties: [string, JsonObject][] = []
-      let open = schema.additionalProperties
+      let open = schema.patternProperties ? true : schema.additionalProperties
       for (const [name, property] of Object.entries(objectOf(schema.properties))) {
         if (!rules.plainKeys || /^[\w.-]{1,64}$/.test(name)) properties.push([name, child(property)])
         else {
@@ -187,27 +190,42 @@ function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): J
     branches.every((branch) => listOf(branch.required).includes(name)),
   )
   const fitted = fitTyped(
-    merge(top, { properties: Object.fromEntries(properties), required }),
+    {
+      ...merge(top, { required }),
+      properties: { ...Object.fromEntries(properties), ...objectOf(top.properties) },
+    },
     'object',
     followed,
     0,
   )
-  return nodes > maxNodes ? undefined : { ...fitted, properties: fitted.properties ?? {} }
+  return spent > maxCharacters ? undefined : { ...fitted, properties: fitted.properties ?? {} }
+}
+
+function depthOf(schema: JsonObject): number {
+  const children = [
+    ...Object.values(objectOf(schema.properties)),
+    ...listOf(schema.anyOf),
+    schema.items,
+    schema.additionalProperties,
+  ]
+  return Math.max(-1, ...children.filter(isObject).map(depthOf)) + 1
+}
+
+function isWithin(schema: JsonObject, { limits }: SchemaRules): boolean {
+  return (
+    !limits || (depthOf(schema) <= limits.depth && Buffer.byteLength(JSON.stringify(schema)) <= limits.bytes)
+  )
 }
 
 /**
- * A copy of a tool's schema that the provider takes: an object at the root, no references, and a type
- * everywhere. It may allow more than the original, against which arguments are checked. A schema that
+ * A copy of a tool's schema that the provider takes: an object at the root, and no references.
+ * It may allow more than the original, against which arguments are checked. A schema that
  * is too large loses its deepest levels first.
  */
 export function fitSchema(schema: JsonObject, rules: SchemaRules): JsonObject {
   for (let depth = maxDepth; depth > 0; depth--) {
     const fitted = fitToDepth(schema, rules, depth)
-    if (
-      fitted &&
-      (!rules.maxSchemaBytes || Buffer.byteLength(JSON.stringify(fitted)) <= rules.maxSchemaBytes)
-    )
-      return fitted
+    if (fitted && isWithin(fitted, rules)) return fitted
   }
   return { type: 'object', properties: {} }
 }

@@ -120,10 +120,11 @@ export const messagesAdapter: Adapter = {
           break
         case 'message_stop':
           stopReason ??= 'end_turn'
-          break
+          return 'last'
         default:
           if (!event.type) throw new Failure('stream-malformed', JSON.stringify(event))
       }
+      return undefined
     })
 
     if (!stopReason) throw new Failure('stream-interrupted')

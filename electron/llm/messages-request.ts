@@ -8,8 +8,6 @@ import type { Target } from './adapter'
 import { parseJson } from './json'
 import type { ModelRequest, Part, Turn } from './stream'
 
-/** The API requires a limit. This one every compatible server takes. */
-const defaultMaxTokens = 8192
 const thinkingBudgets = { minimal: 1024, low: 2048, medium: 8192, high: 16_384, xhigh: 24_576, max: 32_768 }
 const bindingBeta = 'thinking-binding-controls-2026-08-01'
 const cached = { type: 'ephemeral' } as const
@@ -102,7 +100,7 @@ function thinkingParameters(
 
 /** This version of the API refuses `temperature`, so it is never sent. */
 export function messagesRequest(request: ModelRequest, target: Target): MessageCreateParamsStreaming {
-  const { cacheControl } = target.quirks
+  const { cacheControl, defaultMaxTokens } = target.quirks
   const maxTokens = request.maxTokens ?? target.profile.maxOutput ?? defaultMaxTokens
   // Tools and the system prompt get cache marks of their own, so that a new chat finds them too.
   const mark = cacheControl ? cached : undefined

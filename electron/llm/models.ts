@@ -73,7 +73,7 @@ export function createModels(ports: ModelPorts) {
       } catch (error) {
         signal.throwIfAborted()
         const { problem, retryAfter } = exchange.explain(error, values)
-        const correction = correctionFor(problem, target, corrected)
+        const correction = correctionFor(problem, request, target, corrected)
         delay = correction ? 0 : source.retries ? nextDelay(problem.code, retryAfter) : undefined
         if (streamed || delay === undefined) throw new ProblemError(problem)
         if (correction) corrected = { ...corrected, ...correction }

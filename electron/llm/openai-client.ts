@@ -1,6 +1,6 @@
 import { OpenAI } from 'openai'
 import { _iterSSEMessages } from 'openai/core/streaming'
-import { readEvents } from './events'
+import { readEvents, type EventReader } from './events'
 import type { Exchange } from './exchange'
 import { modelIds } from './model-list'
 
@@ -18,7 +18,7 @@ export function openAiClient(exchange: Exchange): OpenAI {
 export function readOpenAiEvents<Event>(
   response: Response,
   exchange: Exchange,
-  onEvent: (event: Event) => void,
+  onEvent: EventReader<Event>,
 ): Promise<boolean> {
   return readEvents(_iterSSEMessages(response, new AbortController()), exchange, onEvent)
 }

@@ -9,6 +9,8 @@ export interface Quirks extends SchemaRules {
   promptedTools: boolean
   images: boolean
   maxTokensField: 'max_tokens' | 'max_completion_tokens'
+  /** For the Messages API, which requires a limit, when the model's own is not known. */
+  defaultMaxTokens: number
   /** `false` where only the default is allowed. */
   maxTemperature: number | false
   /** How many stop sequences may be sent. All are enforced here as well. */
@@ -31,6 +33,7 @@ export interface Quirks extends SchemaRules {
 
 const defaults = {
   maxTokensField: 'max_tokens',
+  defaultMaxTokens: 8192,
   maxTemperature: 2,
   maxStops: 4,
   forcedToolChoice: true,
@@ -56,7 +59,8 @@ interface Row {
 }
 
 const openAi: PresetId[] = ['openai', 'azure']
-const moonshot = { reasoningReplay: 'required', maxSchemaBytes: 15_000 } as const
+export const moonshotSchemas = { typed: true, basicKeywords: true, limits: { bytes: 15_000, depth: 10 } }
+const moonshot = { ...moonshotSchemas, reasoningReplay: 'required' } as const
 
 /** A row applies when all its conditions hold. Later rows win. */
 const rows: Row[] = [
@@ -71,6 +75,7 @@ const rows: Row[] = [
 
   { api: 'anthropic', quirks: { plainKeys: true, maxStops: Infinity } },
   { model: /claude/, quirks: { plainKeys: true, maxTemperature: 1 } },
+  { model: /claude-[a-z]+-[4-9]/, quirks: { defaultMaxTokens: 32_000 } },
   { model: /claude-[a-z]+-(4[-.][6-9]|[5-9])/, quirks: { thinking: 'adaptive' } },
   { model: /claude-(fable|mythos|[a-z]+-(5[-.][5-9]|[6-9]))/, quirks: { canDisableThinking: false } },
   {
@@ -95,7 +100,7 @@ const rows: Row[] = [
   { at: ['qwen', 'siliconflow', 'qianfan'], quirks: { effortStyle: 'enable_thinking' } },
   { at: ['openrouter'], quirks: { effortStyle: 'reasoning' } },
 
-  { at: ['local', 'ollama', 'lmstudio', 'llamacpp'], quirks: { grammar: true } },
+  { at: ['local', 'ollama', 'lmstudio', 'llamacpp'], quirks: { grammar: true, typed: true } },
   { at: ['ollama'], quirks: { truncatesSilently: true, maxTokensField: 'max_tokens' } },
 ]
 

@@ -145,12 +145,13 @@ export const responsesAdapter: Adapter = {
         case 'response.completed':
         case 'response.incomplete':
           result = event.response
-          break
+          return 'last'
         case 'response.failed':
           throw refusal(JSON.stringify(event.response.error ?? {}))
         default:
           if (!event.type) throw new Failure('stream-malformed', JSON.stringify(event))
       }
+      return undefined
     })
 
     if (!result) throw new Failure('stream-interrupted')

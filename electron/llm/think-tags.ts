@@ -3,14 +3,11 @@ import { scanMarkers, type TextFilter } from './marker-scanner'
 
 const open = '<think>'
 const close = '</think>'
+const closeInCode = `\`${close}`
 
-const markers = {
-  start: [open, close],
-  thinking: [close],
-  // A template that opens the tag itself leaves an orphan. One in code, or after `<think>`, is the answer's subject.
-  untagged: [open, `\`${close}`, close],
-  answer: [],
-}
+// A template that opens the tag itself leaves an orphan. One in code, or after `<think>`, is the answer's subject.
+const anyTag = [open, closeInCode, close]
+const markers = { start: anyTag, thinking: [close], untagged: anyTag, answer: [] }
 
 /** Sends a leading `<think>` block to reasoning and the rest to text. */
 export function splitThinking(output: Output): TextFilter {
@@ -18,25 +15,26 @@ export function splitThinking(output: Output): TextFilter {
   let blank = ''
   let afterTag = false
 
+  function pass(piece: string) {
+    const text = afterTag ? piece.replace(/^[\r\n]+/, '') : piece
+    if (!text) return
+    afterTag = false
+    if (state === 'thinking') output.reasoning(text)
+    else if (state !== 'start') output.text(text)
+    else if (!text.trim()) blank += text
+    else {
+      state = 'untagged'
+      output.text(blank + text)
+    }
+  }
+
   const scanner = scanMarkers({
     markers: () => markers[state],
-    text(piece) {
-      const text = afterTag ? piece.replace(/^[\r\n]+/, '') : piece
-      if (!text) return
-      afterTag = false
-      if (state === 'thinking') output.reasoning(text)
-      else if (state !== 'start') output.text(text)
-      else if (!text.trim()) blank += text
-      else {
-        state = 'untagged'
-        output.text(blank + text)
-      }
-    },
+    text: pass,
     marker(found) {
-      const quoted = state === 'untagged' && found !== close
-      if (quoted) output.text(found)
-      afterTag = !quoted && state !== 'untagged'
-      state = found === open && !quoted ? 'thinking' : 'answer'
+      if (found === closeInCode || (found === open && state === 'untagged')) pass(found)
+      afterTag = state !== 'untagged'
+      state = state === 'start' && found === open ? 'thinking' : 'answer'
     },
   })
 

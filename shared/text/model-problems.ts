@@ -116,7 +116,17 @@ export const modelProblems = {
   },
   'images-unsupported': {
     cause: ['“{model}” at {url} cannot read images.', '{url} 上的“{model}”无法识别图片。'],
-    fix: ['Switch off vision for this model, or choose another.', '请关闭该模型的视觉能力，或换一个模型。'],
+    fix: [
+      'Choose a model with vision, or correct this model’s vision setting.',
+      '请改用支持图片的模型，或更正该模型的视觉设置。',
+    ],
+  },
+  'images-omitted': {
+    cause: [
+      '“{model}” cannot read images, so it was only told that there was one.',
+      '“{model}”无法识别图片，因此只告知了它有图片被省略。',
+    ],
+    fix: ['Choose a model with vision.', '请改用支持图片的模型。'],
   },
   'content-filtered': {
     cause: ['{url} declined to answer because of its content rules.', '{url} 因内容审核规则拒绝回答。'],

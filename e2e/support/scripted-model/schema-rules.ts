@@ -5,6 +5,17 @@ export type SchemaRule = (node: Body, isRoot: boolean) => string | false | undef
 
 const has = (node: Body, ...keywords: string[]) => keywords.find((keyword) => keyword in node)
 
+function childrenOf(node: Body): Body[] {
+  const named = [node.properties, node.$defs, node.definitions].flatMap((map) => Object.values(map ?? {}))
+  const children = [
+    ...named,
+    ...[node.items, node.additionalProperties, node.anyOf, node.oneOf, node.allOf].flat(),
+  ]
+  return children.filter((child) => typeof child === 'object' && child !== null)
+}
+
+const depthOf = (node: Body): number => Math.max(-1, ...childrenOf(node).map(depthOf)) + 1
+
 const objectRoot: SchemaRule = (node, isRoot) =>
   isRoot && node.type !== 'object' && "schema must have type 'object'"
 const typed: SchemaRule = (node) => !has(node, 'type', 'anyOf', '$ref') && 'type is not defined'
@@ -39,6 +50,7 @@ export const schemaRules = {
   ],
   moonshot: [
     objectRoot,
+    (node) => depthOf(node) > 10 && 'schema depth exceeds maximum limit of 10',
     typed,
     (node) =>
       node.anyOf &&
@@ -70,14 +82,10 @@ export const schemaRules = {
 } satisfies Record<string, SchemaRule[]>
 
 export function schemaFault(node: Body, rules: SchemaRule[], isRoot = true): string | undefined {
-  if (typeof node !== 'object' || node === null) return undefined
-  const maps = [node.properties, node.$defs, node.definitions].flatMap((map) => Object.values(map ?? {}))
-  const children = [
-    ...maps,
-    ...[node.items, node.additionalProperties, node.anyOf, node.oneOf, node.allOf].flat(),
-  ]
   return (
     rules.map((rule) => rule(node, isRoot)).find(Boolean) ||
-    children.map((child) => schemaFault(child, rules, false)).find(Boolean)
+    childrenOf(node)
+      .map((child) => schemaFault(child, rules, false))
+      .find(Boolean)
   )
 }
