@@ -164,3 +164,11 @@ test('passes on the problem of a secret that cannot be had', async () => {
 test('cuts a huge error body short', async () => {
   expect((await problemOf({}, { status: 400, body: 'x'.repeat(5_000_000) })).detail).toHaveLength(1000)
 })
+
+test('shows where a redirect that was not followed leads', async () => {
+  const ports = { fetch: (url, init) => fetch(url, { ...init, redirect: 'manual' }) }
+  expect(await problemOf({ ports }, { status: 301, headers: { location: '/v2' } })).toMatchObject({
+    code: 'address-wrong',
+    detail: 'HTTP 301, Location: /v2',
+  })
+})

@@ -103,6 +103,9 @@ export function refusal(body: string, response?: Response): Failure {
       detailOf(body),
     )
   const { status, headers } = response
+  // The app's fetch hands back a redirect to another origin, so that the key does not follow it.
+  if (status < 400)
+    return new Failure('address-wrong', `HTTP ${status}, Location: ${headers.get('location')}`)
   const code =
     codeInWords(body) ?? statuses[status] ?? (status >= 500 ? 'provider-failed' : 'request-refused')
   return new Failure(
