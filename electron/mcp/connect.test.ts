@@ -49,9 +49,13 @@ test('a protocol override skips the probe, and a wrong one is named', async () =
 test('a 2026-only server that starts slowly is not taken for an older one', async () => {
   const slow = join(temporaryFolder(), 'slow.mjs')
   const real = pathToFileURL(resolve('e2e/fixtures/server.mjs'))
-  writeFileSync(slow, `await new Promise((done) => setTimeout(done, 2500)); await import('${real}')`)
+  writeFileSync(
+    slow,
+    `console.error('Launched'); await new Promise((done) => setTimeout(done, 3500)); await import('${real}')`,
+  )
   const { server } = await ready(nodeEntry(slow, '--era', 'modern'))
   expect(server.view.state.session.era).toBe('modern')
+  expect(server.log().filter(({ text }) => text === 'Launched')).toHaveLength(1)
 })
 
 test.each(['Loading...', '欢迎 {"id": 1} v1.0\n', '{"level":"info"}\n[1]\nnull\n'])(

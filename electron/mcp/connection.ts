@@ -14,7 +14,7 @@ import { Calls, type CallOptions, type Send } from './calls'
 import { NEVER, untilAborted } from './deadline'
 import type { ServerPorts } from './ports'
 import { CAPABILITIES } from './questions'
-import type { Log } from './server-log'
+import type { ServerLog } from './server-log'
 import { listTools, type ToolList } from './tool-list'
 import { readToolResult, type ToolOutcome } from './tool-result'
 import type { Link } from './transport/link'
@@ -28,8 +28,9 @@ const MAX_RELISTEN_PAUSE = 30_000
 export interface ConnectionContext {
   name: string
   ports: ServerPorts
-  log: Log
+  log: ServerLog
   onTools(list: ToolList): void
+  /** Sees every frame, those of failed handshakes included, unmasked. */
   onFrame?: FrameObserver
 }
 
@@ -38,6 +39,7 @@ export class Connection {
   readonly link: Link
   /** Resolves with the cause when no further request can be sent. */
   readonly ended: Promise<Problem>
+  hasEnded = false
   list: ToolList = { tools: [], malformedTools: [] }
   readonly #context: ConnectionContext
   readonly #client: Client
@@ -52,7 +54,10 @@ export class Connection {
     const ended = Promise.withResolvers<Problem>()
     this.link = link
     this.ended = ended.promise
-    this.#end = ended.resolve
+    this.#end = (cause) => {
+      this.hasEnded = true
+      ended.resolve(cause)
+    }
     this.#context = context
     this.#calls = new Calls(name, ports.asker)
     this.#wire = new Wire(link, (direction, frame) => context.onFrame?.(direction, frame))
@@ -70,7 +75,7 @@ export class Connection {
       ports.asker.completeElicitation(name, params.elicitationId),
     )
     client.setNotificationHandler('notifications/message', ({ params: { level, data } }) =>
-      log('server', `${level}: ${typeof data === 'string' ? data : JSON.stringify(data)}`),
+      log.write('server', `${level}: ${typeof data === 'string' ? data : JSON.stringify(data)}`),
     )
   }
 
@@ -160,7 +165,8 @@ export class Connection {
 
   #onError(error: Error): void {
     if (this.#closed.signal.aborted) return
-    this.#context.log('host', error.message)
+    // A late answer to the version probe is expected of a slow starter.
+    if (!error.message.includes('server-discover-probe')) this.#context.log.write('host', error.message)
     // Left alone, an SSE stream would reconnect by itself into a session that nobody has initialised.
     if (error instanceof SseError) void this.close(this.explain(error))
     // The SDK has no other way to say that it gave up on the stream that carries notifications.
@@ -181,7 +187,7 @@ export class Connection {
       this.#context.onTools(this.list)
     } catch (error) {
       if (this.#closed.signal.aborted) return
-      this.#context.log('host', `Could not refresh the tools: ${String(error)}`)
+      this.#context.log.write('host', `Could not refresh the tools: ${String(error)}`)
     }
     await delay(RELIST_PAUSE)
     this.#listed()

@@ -69,7 +69,7 @@ test('sync starts, stops and restarts only what changed', async () => {
 test('equivalent entries have the same launch settings', () => {
   const json = (fields) => JSON.stringify(launchSettings(toEntry({ command: 'x', ...fields })))
   expect(json({ env: { A: '1', B: '2' } })).toBe(json({ env: { B: '2', A: '1' }, args: [], callTimeout: 3 }))
-  expect(json({ cwd: '/a' })).not.toBe(json({}))
+  for (const field of ['cwd', 'envFile', 'protocol']) expect(json({ [field]: 'x' })).not.toBe(json({}))
 })
 
 test('a slow start shows its log, holds up nobody and can be cancelled', async () => {
@@ -184,6 +184,8 @@ describe('no process outlives', () => {
         rolldownOptions: { output: { format: 'cjs', entryFileNames: 'servers.cjs' } },
       },
     })
+    // The SDK, known by one of its messages, is not in the part that loads with the app.
+    expect(readFileSync(join(outDir, 'servers.cjs'), 'utf8')).not.toMatch(/Unknown message type/)
     const { entry, pids } = stubborn()
     const script = `
       const ports = { resolve: async (entry) => entry, mask: String, network: () => ({ proxy: { mode: 'none' } }), version: '1', onChange() {} }

@@ -12,7 +12,8 @@ import { ServerLog } from './server-log'
 import type { ToolOutcome } from './tool-result'
 
 const DEFAULT_CALL_SECONDS = 120
-const RESTART_PAUSES = [250, 1000, 4000]
+/** A network may take a while to come back, after sleep for instance. */
+const RESTART_PAUSES = { local: [250, 1000, 4000], remote: [250, 1000, 4000, 10_000, 20_000] }
 /** A server that has run this long is forgiven its earlier crashes. */
 const STABLE_TIME = 60_000
 
@@ -107,6 +108,7 @@ export class Server {
     const definition = () => this.#view.tools.find((tool) => tool.name === name)
     const approved = definition()
     const send = async () => {
+      if (this.#connection?.hasEnded) await this.#changed.promise
       await this.settled(options.signal)
       options.signal.throwIfAborted()
       if (!this.#connection) throw new ProblemError({ code: 'server-not-running' })
@@ -200,7 +202,7 @@ export class Server {
           diagnosis = opening.diagnosis
         }
 
-        const pause = RESTART_PAUSES[attempt++]
+        const pause = RESTART_PAUSES[this.#entry.transport === 'stdio' ? 'local' : 'remote'][attempt++]
         if (pause === undefined) return this.#fail(diagnosis)
         this.#show({ state: { kind: 'restarting', attempt, diagnosis: this.#report(diagnosis) } })
         await Promise.all([delay(pause, undefined, { signal }), ...leftovers])

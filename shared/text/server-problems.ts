@@ -116,6 +116,16 @@ export const serverProblems = {
       '请为当前 Python 安装该模块，或把命令改为项目虚拟环境中的 Python。',
     ],
   },
+  'server-python-mismatch': {
+    cause: [
+      'The installed version of the Python package “{module}” is not the one that this server was written for.',
+      '已安装的 Python 包“{module}”的版本与此服务器不兼容。',
+    ],
+    fix: [
+      'Update the server, or pin an older {module}. With uvx, add --with {module}==VERSION before the server’s name.',
+      '请更新服务器，或固定使用较旧的 {module}。如果使用 uvx，可在服务器名称前加上 --with {module}==版本号。',
+    ],
+  },
   'server-docker-stopped': {
     cause: ['Docker is not running.', 'Docker 没有运行。'],
     fix: ['Start Docker, then retry.', '请启动 Docker 后重试。'],
@@ -174,16 +184,6 @@ export const serverProblems = {
     fix: [
       'Begin it with http:// or https://. A user name and password go in an Authorization header.',
       '地址应以 http:// 或 https:// 开头。用户名和密码请放在 Authorization 请求头中。',
-    ],
-  },
-  'server-header-invalid': {
-    cause: [
-      'The header “{name}” holds a character that HTTP does not allow.',
-      '请求头“{name}”含有 HTTP 不允许的字符。',
-    ],
-    fix: [
-      'Replace any placeholder, Chinese text or line break in it with the real value.',
-      '请把其中的占位符、中文或换行替换为真实的值。',
     ],
   },
   'server-connection-refused': {

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:https'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { explain, ProblemError } from '@shared/problem'
+import { explain } from '@shared/problem'
 import {
   fixture,
   freePort,
@@ -13,18 +13,23 @@ import {
   temporaryFolder,
 } from '../../../e2e/fixtures/harness'
 import { nodeEntry } from '../../../e2e/fixtures/launch'
+import { resolveEntry } from '../../config/variables'
 import { networkProblem } from './network'
 import { causeInOutput } from './output'
 
 const works = (command, ...args) => spawnSync(command, args).status === 0
 const python = ['python3', 'python'].find((command) => works(command, '--version'))
 
+const expanding = {
+  resolve: (entry) => resolveEntry(entry, { env: {}, home: '/', platform: process.platform }),
+}
+
 async function diagnose(entry, ports) {
   const { state } = (await start(entry, ports)).server.view
   expect(state.kind).toBe('failed')
   for (const language of ['en', 'zh-CN']) {
     const { cause, fix } = explain(state.diagnosis.problem, language)
-    expect(cause + fix).not.toMatch(/\{\w+\}/)
+    expect(cause + fix).not.toMatch(/\{[a-z]\w*\}/)
   }
   return state.diagnosis
 }
@@ -135,13 +140,12 @@ describe('a local server', () => {
     expect(JSON.stringify(diagnosis)).not.toContain('s3cret')
   })
 
-  test('what expansion refuses is shown as it is', async () => {
-    const problem = { code: 'server-variable-needed', values: { name: 'KEY' } }
-    const resolve = () => Promise.reject(new ProblemError(problem))
-    expect(await diagnose({ command: 'run', args: ['${KEY}'] }, { resolve })).toEqual({
-      problem,
+  test('variable unset and placeholder unfilled', async () => {
+    expect(await diagnose({ command: 'run', args: ['${KEY}'] }, expanding)).toMatchObject({
+      problem: { code: 'variable-unset' },
       command: 'run ${KEY}',
     })
+    expect(await code({ command: 'run', env: { API_KEY: '{AK}' } }, expanding)).toBe('placeholder-unfilled')
   })
 
   test.each([
@@ -225,9 +229,9 @@ describe('a remote server', () => {
     const url = await answering(200)
     expect(await code({ url: url.replace('http', 'https') })).toBe('server-not-https')
     expect(await code({ url: 'localhost:3000/mcp' })).toBe('server-url-invalid')
-    expect(await cause({ url, headers: { Authorization: 'Bearer 你的密钥' } })).toEqual({
-      code: 'server-header-invalid',
-      values: { name: 'Authorization' },
+    expect(await cause({ url, headers: { 'X-Name': '张三' } }, expanding)).toMatchObject({
+      code: 'header-value-invalid',
+      values: { name: 'X-Name' },
     })
   })
 })
@@ -261,6 +265,16 @@ test.each([
   ],
   ['docker: Cannot connect to the Docker daemon at unix:///var/run/docker.sock.', 'server-docker-stopped'],
   ['BAIDU_MAP_API_KEY environment variable is not set', 'server-variable-needed'],
+  [
+    'mcp was not found in the package registry\nhint: An index (https://example.com/) returned a 403 Forbidden',
+    'server-registry-unreachable',
+  ],
+  [
+    'error: Failed to spawn: main.py\n  cause: No such file or directory (os error 2)',
+    'server-script-missing',
+  ],
+  ["ModuleNotFoundError: No module named 'mcp.server.fastmcp'", 'server-python-mismatch'],
+  ["ImportError: cannot import name 'old' from 'pydantic._internal'", 'server-python-mismatch'],
   ['Error: config: not found', undefined],
   ['TypeError: undefined is not a function', undefined],
 ])('the output %j means %s', (stderr, expected) => {

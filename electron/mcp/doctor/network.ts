@@ -1,4 +1,5 @@
 import type { Problem, ProblemCode } from '@shared/problem'
+import { describeError } from '../../llm/failure'
 
 /** Chromium's names and Node's. Order matters: a failed proxy is also a refused connection. */
 const SIGNS: [ProblemCode, RegExp][] = [
@@ -15,15 +16,9 @@ const SIGNS: [ProblemCode, RegExp][] = [
   ['server-not-mcp', /ERR_INVALID_HTTP_RESPONSE|HPE_INVALID|does not match the HTTP\/1.1 protocol/],
 ]
 
-function describe(error: unknown, depth = 0): string {
-  if (!(error instanceof Error) || depth > 4) return ''
-  const code = 'code' in error && typeof error.code === 'string' ? error.code : ''
-  return [error.message, code, describe(error.cause, depth + 1)].filter(Boolean).join(': ')
-}
-
 /** Names the cause of a `fetch` that got no response. */
 export function networkProblem(error: unknown, url: URL): Problem {
-  const detail = describe(error)
+  const detail = describeError(error)
   const code = SIGNS.find(([, sign]) => sign.test(detail))?.[0] ?? 'server-unreachable'
   return { code, values: { host: url.host }, detail }
 }

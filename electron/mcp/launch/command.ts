@@ -1,5 +1,6 @@
 import escape from 'cross-spawn/lib/util/escape.js'
 import { ProblemError } from '@shared/problem'
+import { splitWords } from '../../config/syntax/shell-words'
 import { runtimeMissing } from '../doctor/runtimes'
 import type { Environment } from './environment'
 import { pathsOf } from './search-path'
@@ -21,12 +22,6 @@ const WINDOWS_PROGRAM = /\.(com|exe|bat|cmd)$/i
 const CMD = /(^|[\\/])cmd(\.exe)?$/i
 const CMD_BUILT_IN = /^(call|cd|chcp|set|start)(\s|$)/i
 const NEEDS_CMD = /^(&|\|\|?|\d?>>?(nul|&\d)?|<)$|&&|%\w+%/i
-
-/** Backslashes are left alone, as they separate the folders of a Windows path. */
-function splitWords(line: string): string[] {
-  const words = line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []
-  return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'))
-}
 
 function fileNames(name: string, { platform, env }: Place): string[] {
   if (platform !== 'win32') return [...new Set([name, name.replace(WINDOWS_PROGRAM, '')])]

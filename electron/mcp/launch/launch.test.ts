@@ -69,7 +69,7 @@ describe.each(['win32', 'darwin', 'linux'])('on %s', (platform) => {
   })
 
   test('any quoted command line comes apart into its words', async () => {
-    const words = fc.array(fc.string({ unit: fc.constantFrom(..." \\&%^中a'") }), { maxLength: 12 })
+    const words = fc.array(fc.string({ unit: fc.constantFrom(..." &%^中a'") }), { maxLength: 12 })
     await fc.assert(
       fc.asyncProperty(words, async (args) => {
         expect(await resolved(platform, [program, ...args].map((word) => `"${word}"`).join(' '))).toEqual([

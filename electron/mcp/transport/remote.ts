@@ -16,24 +16,16 @@ import { limitResponse } from './message-limit'
 
 const GOODBYE_TIME_LIMIT = 1000
 
-function address(entry: RemoteEntry): { url: URL; headers: Headers } {
+function address(entry: RemoteEntry): URL {
   const url = URL.parse(entry.url)
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
     throw new ProblemError({ code: 'server-url-invalid' })
   }
-  const headers = new Headers()
-  for (const [name, value] of Object.entries(entry.headers ?? {})) {
-    try {
-      headers.set(name, value)
-    } catch {
-      throw new ProblemError({ code: 'server-header-invalid', values: { name } })
-    }
-  }
-  return { url, headers }
+  return url
 }
 
 export function remoteLink(entry: RemoteEntry, kind: 'http' | 'sse', send: typeof fetch): Link {
-  const { url, headers } = address(entry)
+  const url = address(entry)
   // The SSE transport reduces a failure to a line of text, so its cause is kept here.
   let lastFailure: Problem | undefined
 
@@ -59,7 +51,11 @@ export function remoteLink(entry: RemoteEntry, kind: 'http' | 'sse', send: typeo
     return limited
   }
 
-  const options = { fetch: guardedFetch, requestInit: { headers }, redirectPolicy: 'follow' as const }
+  const options = {
+    fetch: guardedFetch,
+    requestInit: { headers: entry.headers },
+    redirectPolicy: 'follow' as const,
+  }
   const transport =
     kind === 'http' ? new StreamableHTTPClientTransport(url, options) : new SSEClientTransport(url, options)
   const inSession = () =>

@@ -51,6 +51,7 @@ class StdioTransport implements Transport {
   }
 
   async start(): Promise<void> {
+    if (this.#child || this.#closing) return
     const { env, cwd } = this.#launch
     const { file, args, verbatim } = spawnable(this.#launch, { platform: process.platform, env })
     const before = Date.now()

@@ -160,11 +160,11 @@ export class Wire implements Transport {
     }
   }
 
+  /** Leaves the link open, since a process that refused one handshake may be offered another. */
   async close(): Promise<void> {
     if (this.#closed) return
     this.#closed = true
     this.#pending.clear()
     this.onclose?.()
-    await this.#link.close()
   }
 }
