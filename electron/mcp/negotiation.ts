@@ -48,6 +48,7 @@ const FINAL = new Set<ProblemCode>([
   'server-not-https',
   'server-proxy',
   'server-sign-in',
+  'server-redirected',
 ])
 
 export const isFinal = ({ code }: Problem) => FINAL.has(code)

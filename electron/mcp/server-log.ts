@@ -7,7 +7,7 @@ const MAX_LINE_LENGTH = 2000
 export type Log = (source: LogLine['source'], text: string) => void
 
 /** Masks before cutting, because half a secret would not be recognised. */
-export function tidy(text: string, mask: (text: string) => string): string {
+function tidy(text: string, mask: (text: string) => string): string {
   const masked = mask(stripVTControlCharacters(text.slice(0, 32 * MAX_LINE_LENGTH))).trimEnd()
   if (masked.length <= MAX_LINE_LENGTH) return masked
   // A plain slice would keep the whole of the long text alive.

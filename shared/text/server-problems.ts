@@ -247,6 +247,16 @@ export const serverProblems = {
       '路径通常以 /mcp 或 /sse 结尾，请检查路径和传输类型。托管地址也可能已经过期。',
     ],
   },
+  'server-redirected': {
+    cause: [
+      '{host} redirects to {location}. Parley does not carry your keys to another site.',
+      '{host} 重定向到了 {location}。Parley 不会把你的密钥带到其他站点。',
+    ],
+    fix: [
+      'If you trust that address, enter it as the server’s own.',
+      '如果你信任该地址，请直接把它填为服务器地址。',
+    ],
+  },
   'server-http-error': {
     cause: ['{host} answered with HTTP {status}.', '{host} 返回了 HTTP {status}。'],
     fix: ["Retry later, or look at the server's own log.", '请稍后重试，或查看服务器自身的日志。'],

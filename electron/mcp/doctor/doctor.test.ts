@@ -187,6 +187,15 @@ describe('a remote server', () => {
       expect(await code({ type, url }, ports)).toBe(expected)
     })
 
+    test('a redirect that is not followed', async () => {
+      const url = await answering(307, { location: '/elsewhere?key=1' })
+      const ports = { fetch: (input, init) => fetch(input, { ...init, redirect: 'manual' }) }
+      expect(await cause({ type, url }, ports)).toMatchObject({
+        code: 'server-redirected',
+        values: { location: '/elsewhere' },
+      })
+    })
+
     test('wrong path', async () => {
       const { entry } = await fixture({ era: 'legacy', transport: 'http' })
       expect(await code({ type, url: entry.url.replace('/mcp', '/api') })).toBe('server-wrong-path')

@@ -12,7 +12,7 @@ export interface Command {
 
 export interface Place {
   platform: NodeJS.Platform
-  /** As `mergeEnvironment` gives it: on Windows the names are in capitals. */
+  /** As `childEnvironment` gives it: on Windows the names are in capitals. */
   env: Environment
   cwd: string
   isFile(path: string): Promise<boolean>

@@ -39,7 +39,7 @@ const bothCases = (names: string[], value: string): Environment =>
   Object.fromEntries(names.flatMap((name) => [name, name.toLowerCase()].map((spelling) => [spelling, value])))
 
 /** Later layers win. Windows ignores the case of a name, so there every name comes out in capitals. */
-export function mergeEnvironment(platform: NodeJS.Platform, ...layers: Environment[]): Environment {
+function mergeEnvironment(platform: NodeJS.Platform, ...layers: Environment[]): Environment {
   const entries = layers.flatMap((layer) => Object.entries(layer))
   return Object.fromEntries(
     entries.map(([name, value]) => [platform === 'win32' ? name.toUpperCase() : name, value]),

@@ -1,7 +1,7 @@
 import { ProblemError } from '@shared/problem'
 
 const MAX_MEGABYTES = 64
-export const MAX_MESSAGE_BYTES = MAX_MEGABYTES * 1024 * 1024
+const MAX_MESSAGE_BYTES = MAX_MEGABYTES * 1024 * 1024
 const EDGE_BYTES = 256
 const NEWLINE = 10
 

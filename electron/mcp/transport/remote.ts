@@ -41,6 +41,16 @@ export function remoteLink(entry: RemoteEntry, kind: 'http' | 'sse', send: typeo
       await response.body?.cancel()
       return new Response(null, { status: 400 })
     }
+    const location = response.status >= 300 && response.status < 400 && response.headers.get('location')
+    if (location) {
+      await response.body?.cancel()
+      // Without the query, which may repeat a key in a form that masking would miss.
+      lastFailure = {
+        code: 'server-redirected',
+        values: { host: url.host, location: location.replace(/[?#].*/s, '') },
+      }
+      throw new ProblemError(lastFailure)
+    }
     const limited = limitResponse(response)
     if (kind === 'sse' && init?.method === 'POST' && !response.ok) {
       throw new SdkHttpError(SdkErrorCode.SendFailed, `HTTP ${response.status}`, {
