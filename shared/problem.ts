@@ -1,10 +1,17 @@
 import { appProblems } from './text/app-problems'
 import { configProblems } from './text/config-problems'
+import { contextProblems } from './text/context-problems'
 import { modelProblems } from './text/model-problems'
 import { fill, type Explanations, type Language, type Values } from './text/phrase'
 import { serverProblems } from './text/server-problems'
 
-const explanations = { ...appProblems, ...configProblems, ...modelProblems, ...serverProblems }
+const explanations = {
+  ...appProblems,
+  ...configProblems,
+  ...contextProblems,
+  ...modelProblems,
+  ...serverProblems,
+}
 
 export type ProblemCode = keyof typeof explanations
 

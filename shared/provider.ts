@@ -48,9 +48,3 @@ export interface Usage {
   cached?: number
   cacheWrite?: number
 }
-
-/** Splits `provider/model`. Model ids may hold slashes; provider ids may not. */
-export function parseModelRef(ref: string): { providerId: string; model: string } {
-  const [providerId = '', ...rest] = ref.split('/')
-  return { providerId, model: rest.join('/') }
-}

@@ -1,7 +1,102 @@
 import type { Explanations } from './phrase'
 
 export const appProblems = {
-  unexpected: {
-    cause: ['Something unexpected went wrong.', '发生了意外错误。'],
+  unexpected: { cause: ['Something unexpected went wrong.', '发生了意外错误。'] },
+  'input-invalid': { cause: ['That value cannot be used.', '这个值无法使用。'] },
+  'link-refused': { cause: ['Only web and mail links can be opened.', '只能打开网页和邮件链接。'] },
+  'database-newer': {
+    cause: [
+      '{path} was written by a newer Parley, and has been left as it is.',
+      '{path} 由更新版本的 Parley 写入，未作改动。',
+    ],
+    fix: ['Install the newer version.', '请安装更新的版本。'],
+  },
+  'settings-syntax': {
+    cause: [
+      'settings.json cannot be read: there is a mistake on line {line}.',
+      '无法读取 settings.json：第 {line} 行有错误。',
+    ],
+    fix: ['Correct {path}. Parley has not changed it.', '请修正 {path}。Parley 没有改动这个文件。'],
+  },
+  'settings-invalid': {
+    cause: ['settings.json has a value that cannot be used.', 'settings.json 中有无法使用的值。'],
+    fix: ['Correct {path}. Parley has not changed it.', '请修正 {path}。Parley 没有改动这个文件。'],
+  },
+  'no-keychain': {
+    cause: ['This system has no keychain to keep secrets in.', '此系统没有可保存密钥的钥匙串。'],
+  },
+  'keychain-locked': {
+    cause: [
+      'A saved secret could not be read from the system keychain.',
+      '无法从系统钥匙串读取已保存的密钥。',
+    ],
+    fix: [
+      'Unlock the keychain and restart Parley, or enter the secret again.',
+      '请解锁钥匙串后重启 Parley，或重新输入密钥。',
+    ],
+  },
+  'secrets-unreadable': {
+    cause: ['{path} cannot be read.', '无法读取 {path}。'],
+    fix: [
+      'Restore it from a backup, or remove it and enter your keys again.',
+      '请从备份恢复，或删除它后重新输入密钥。',
+    ],
+  },
+  'no-model': {
+    cause: ['No model is set up yet.', '还没有设置模型。'],
+    fix: ['Add a provider under Models.', '请在“模型”中添加服务商。'],
+  },
+  'provider-gone': {
+    cause: ['There is no provider named “{provider}”.', '没有名为“{provider}”的服务商。'],
+    fix: [
+      'Pick another model, or add the provider under Models.',
+      '请选择其他模型，或在“模型”中添加该服务商。',
+    ],
+  },
+  'chat-gone': { cause: ['That chat no longer exists.', '该对话已不存在。'] },
+  'chat-busy': {
+    cause: ['This chat is still answering.', '此对话仍在回答中。'],
+    fix: ['Wait, or press Stop.', '请等待，或点击“停止”。'],
+  },
+  'app-closed': {
+    cause: ['Parley closed before this answer was finished.', '这条回答尚未完成时 Parley 已关闭。'],
+  },
+  'servers-not-ready': {
+    cause: [
+      'Sent without the tools of {servers}, still starting.',
+      '{servers} 仍在启动，本次发送未带上其工具。',
+    ],
+  },
+  'server-gone': { cause: ['There is no server named “{server}”.', '没有名为“{server}”的服务器。'] },
+  'tool-gone': {
+    cause: ['{server} does not offer the tool “{tool}” now.', '{server} 目前没有提供工具“{tool}”。'],
+  },
+  'tool-unknown': {
+    cause: ['The model called a tool that it was not offered.', '模型调用了一个未提供给它的工具。'],
+  },
+  'arguments-not-json': { cause: ['The arguments are not a JSON object.', '参数不是 JSON 对象。'] },
+  'arguments-cut-off': {
+    cause: [
+      'The arguments were cut off by the output limit, so the call did not run.',
+      '参数因输出长度限制被截断，调用未执行。',
+    ],
+  },
+  'arguments-invalid': {
+    cause: ["The arguments do not fit the tool's schema.", '参数不符合该工具的 schema。'],
+  },
+  'arguments-unchecked': {
+    cause: [
+      "The tool's schema cannot be used, so the arguments are not checked.",
+      '该工具的 schema 无法使用，参数未经校验。',
+    ],
+  },
+  'request-gone': {
+    cause: ['That request is no longer waiting for this answer.', '该请求已不再等待这个回应。'],
+  },
+  'form-invalid': {
+    cause: ['The answers do not fit what the server asked for.', '填写的内容不符合服务器的要求。'],
+  },
+  'max-tokens-raised': {
+    cause: ['The server accepts at most {limit} tokens.', '服务器最多接受 {limit} 个 token。'],
   },
 } satisfies Explanations

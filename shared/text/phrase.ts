@@ -15,3 +15,8 @@ export function fill(phrase: Phrase, language: Language, values: Values = {}): s
     String(values[name] ?? whole),
   )
 }
+
+/** The language that Parley speaks for a tag such as `zh-Hans-CN` or `en_GB`. */
+export function languageFor(tag: string): Language {
+  return /^zh(?![a-z])/i.test(tag) ? 'zh-CN' : 'en'
+}

@@ -1,0 +1,88 @@
+import { randomUUID } from 'node:crypto'
+import type { AuditRecord, Decider } from '@shared/audit'
+import type { AuditFilter } from '@shared/ipc/approvals'
+import type { Database } from './database'
+
+const COLUMNS = `id, at, kind, server, tool, chat_id AS chatId, request, edits, decided_by AS decidedBy,
+  rule_id AS ruleId, outcome, result, ended_at AS endedAt`
+
+const MATCHES = `(?1 IS NULL OR kind = ?1) AND (?2 IS NULL OR outcome = ?2) AND (?3 IS NULL OR server = ?3)
+  AND (?4 IS NULL OR instr(lower(concat_ws(' ', server, tool, request, edits, result)), lower(?4)))`
+
+const PAGE = 500
+
+interface Opening {
+  id?: string
+  kind: AuditRecord['kind']
+  server: string
+  tool?: string
+  chatId?: string
+  request: unknown
+}
+
+interface Amendment {
+  outcome: AuditRecord['outcome']
+  decidedBy?: Decider
+  ruleId?: string
+  edits?: unknown
+  result?: unknown
+}
+
+export type Amend = (amendment: Amendment) => void
+export type Audit = ReturnType<typeof createAudit>
+
+function filterValues({ kind, outcome, server, text }: AuditFilter) {
+  return [kind, outcome, server, text].map((value) => value || null)
+}
+
+export function createAudit(database: Database, maskJson: (value: unknown) => string, onChange: () => void) {
+  const json = (value: unknown) => (value === undefined ? null : maskJson(value))
+
+  return {
+    open({ id = randomUUID(), kind, server, tool, chatId, request }: Opening): Amend {
+      database.run(
+        `INSERT INTO audit (id, at, kind, server, tool, chat_id, request, outcome)
+         VALUES (?, ?, ?, ?, ?, ?, ?, 'waiting')`,
+        ...[id, Date.now(), kind, server, tool ?? null, chatId ?? null, json(request)],
+      )
+      onChange()
+      return ({ outcome, decidedBy, ruleId, edits, result }) => {
+        const endedAt = outcome === 'waiting' || outcome === 'running' ? null : Date.now()
+        database.run(
+          `UPDATE audit SET outcome = ?, ended_at = ?, decided_by = coalesce(?, decided_by),
+           rule_id = coalesce(?, rule_id), edits = coalesce(?, edits), result = coalesce(?, result) WHERE id = ?`,
+          ...[outcome, endedAt, decidedBy ?? null, ruleId ?? null, json(edits), json(result), id],
+        )
+        onChange()
+      }
+    },
+    /** Ends the records that a crash left open. */
+    recover: () =>
+      database.run(
+        `UPDATE audit SET outcome = iif(outcome = 'running', 'unknown', 'withdrawn'), ended_at = at
+         WHERE ended_at IS NULL`,
+      ),
+    get: (id: string) => database.rows<AuditRecord>(`SELECT ${COLUMNS} FROM audit WHERE id = ?`, id)[0],
+    /** Newest first. */
+    list: (filter: AuditFilter, limit: number) =>
+      database.rows<AuditRecord>(
+        `SELECT ${COLUMNS} FROM audit WHERE ${MATCHES} ORDER BY rowid DESC LIMIT ?5`,
+        ...filterValues(filter),
+        limit,
+      ),
+    /** Oldest first, a page at a time. */
+    *pages(filter: AuditFilter): Generator<AuditRecord[]> {
+      for (let after: number | undefined = 0; after !== undefined;) {
+        const rows: (AuditRecord & { rowid: number })[] = database.rows(
+          `SELECT rowid, ${COLUMNS} FROM audit WHERE ${MATCHES} AND rowid > ?5 ORDER BY rowid LIMIT ${PAGE}`,
+          ...filterValues(filter),
+          after,
+        )
+        yield rows.map(({ rowid: _rowid, ...record }) => record)
+        after = rows[PAGE - 1]?.rowid
+      }
+    },
+    servers: () =>
+      database.rows<{ server: string }>('SELECT DISTINCT server FROM audit').map(({ server }) => server),
+  }
+}

@@ -1,0 +1,67 @@
+import { randomUUID } from 'node:crypto'
+import type { Chat } from '@shared/message'
+import { ProblemError } from '@shared/problem'
+import type { Hub } from '../hub'
+import type { Blobs } from './blobs'
+import type { ChatStore } from './chats'
+import { cutShort } from './journal'
+
+export type ChatList = ReturnType<typeof createChatList>
+
+/** The chats as the sidebar has them: which exist, and which one is open. */
+export function createChatList(store: ChatStore, blobs: Blobs, hub: Hub) {
+  function get(chatId: string): Chat {
+    const chat = hub.state.chats.find(({ id }) => id === chatId)
+    if (!chat) throw new ProblemError({ code: 'chat-gone' })
+    return chat
+  }
+
+  function save(chat: Chat) {
+    store.saveChat(chat)
+    hub.emit({ type: 'chat', chat })
+  }
+
+  function open(chatId: string) {
+    const { leafId } = get(chatId)
+    // A running chat's transcript is ahead of its last checkpoint.
+    const messages = hub.state.transcripts[chatId] ? undefined : store.branch(leafId)
+    hub.emit({ type: 'chat-opened', chatId, messages })
+    store.markOpened(chatId)
+  }
+
+  function openNew() {
+    const unused = hub.state.chats.find(({ leafId }) => leafId === null)
+    const chat = unused ?? {
+      id: randomUUID(),
+      title: '',
+      offServers: [],
+      leafId: null,
+      updatedAt: Date.now(),
+    }
+    save(chat)
+    open(chat.id)
+  }
+
+  return {
+    open,
+    openNew,
+    update: ({ id, ...patch }: Pick<Chat, 'id'> & Partial<Chat>) => save({ ...get(id), ...patch }),
+    /** Ends what a crash left unfinished, and opens the chat that was last used. */
+    restore() {
+      for (const message of store.unfinished()) {
+        if (message.role === 'assistant') store.saveMessage(cutShort(message, { code: 'app-closed' }))
+      }
+      hub.emit({ type: 'set', patch: { chats: store.list() } })
+      const last = store.lastOpened()
+      if (last) open(last)
+      else openNew()
+    },
+    async remove(chatId: string) {
+      store.remove(chatId)
+      hub.emit({ type: 'chat-removed', chatId })
+      hub.emit({ type: 'records-changed' })
+      if (hub.state.openChatId === chatId) openNew()
+      await blobs.removeAll(chatId)
+    },
+  }
+}

@@ -1,0 +1,83 @@
+import type { AssistantMessage, CallState, Message, ToolCall } from '@shared/message'
+import { ProblemError, type Problem } from '@shared/problem'
+import type { Hub } from '../hub'
+import type { ChatStore } from './chats'
+
+const CHECKPOINT_INTERVAL = 500
+const TITLE_LENGTH = 60
+
+export type Journal = ReturnType<typeof createJournal>
+
+const endings: Partial<Record<CallState['kind'], CallState>> = {
+  pending: { kind: 'stopped', sent: false },
+  running: { kind: 'unknown' },
+}
+
+/** What an answer becomes when its run ended without finishing it. Its calls are never run again. */
+export function cutShort(answer: AssistantMessage, problem: Problem): AssistantMessage {
+  const calls = answer.calls.map((call) => ({ ...call, state: endings[call.state.kind] ?? call.state }))
+  return { ...answer, calls, status: { kind: 'failed', problem } }
+}
+
+function titleFrom(text: string): string {
+  return Array.from(
+    text
+      .trim()
+      .slice(0, TITLE_LENGTH * 4)
+      .replace(/\s+/g, ' '),
+  )
+    .slice(0, TITLE_LENGTH)
+    .join('')
+}
+
+/** Writes messages to the store and then to the window, so that what is shown as finished is saved. */
+export function createJournal(store: ChatStore, hub: Hub, log: (error: unknown) => void) {
+  const unsaved = new Map<string, AssistantMessage>()
+  let timer: NodeJS.Timeout | undefined
+
+  function save(message: Message) {
+    unsaved.delete(message.id)
+    store.saveMessage(message)
+  }
+
+  function checkpoint() {
+    timer = undefined
+    try {
+      unsaved.forEach(save)
+    } catch (error) {
+      // The save at the end of the answer reports a lasting fault to the person.
+      log(error)
+    }
+  }
+
+  return {
+    add(message: Message) {
+      const before = hub.state.chats.find(({ id }) => id === message.chatId)
+      if (!before) throw new ProblemError({ code: 'chat-gone' })
+      const title = before.title || titleFrom(message.text)
+      const chat = { ...before, title, leafId: message.id, updatedAt: message.createdAt }
+      store.addMessage(chat, message)
+      hub.emit({ type: 'message', message })
+      hub.emit({ type: 'chat', chat })
+    },
+    update(message: AssistantMessage): AssistantMessage {
+      save(message)
+      hub.emit({ type: 'message', message })
+      return message
+    },
+    append(before: AssistantMessage, field: 'text' | 'reasoning', text: string): AssistantMessage {
+      const message = { ...before, [field]: before[field] + text }
+      unsaved.set(message.id, message)
+      timer ??= setTimeout(checkpoint, CHECKPOINT_INTERVAL).unref()
+      hub.emit({ type: 'delta', chatId: message.chatId, id: message.id, field, text })
+      return message
+    },
+    updateCall(before: AssistantMessage, call: ToolCall): AssistantMessage {
+      const message = { ...before, calls: before.calls.map((other) => (other.id === call.id ? call : other)) }
+      // Progress is worth showing, but not a write.
+      if (call.state.kind !== 'running' || !call.state.progress) save(message)
+      hub.emit({ type: 'call', chatId: message.chatId, messageId: message.id, call })
+      return message
+    },
+  }
+}

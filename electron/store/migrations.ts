@@ -1,0 +1,53 @@
+/** Entry n takes the database from format version n to n + 1. A released entry never changes. */
+export const migrations = [
+  `
+  CREATE TABLE chats (
+    id TEXT PRIMARY KEY,
+    opened_at INTEGER NOT NULL DEFAULT 0,
+    body TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE messages (
+    id TEXT PRIMARY KEY,
+    chat_id TEXT NOT NULL REFERENCES chats ON DELETE CASCADE,
+    parent_id TEXT,
+    unfinished INTEGER NOT NULL,
+    body TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX messages_by_chat ON messages (chat_id);
+  CREATE INDEX messages_unfinished ON messages (unfinished) WHERE unfinished;
+
+  CREATE TABLE grants (
+    id TEXT PRIMARY KEY,
+    server TEXT NOT NULL,
+    tool TEXT NOT NULL,
+    chat_id TEXT REFERENCES chats ON DELETE CASCADE,
+    body TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX grants_by_tool ON grants (server, tool);
+
+  CREATE TABLE server_policies (
+    server TEXT PRIMARY KEY,
+    body TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE audit (
+    id TEXT PRIMARY KEY,
+    at INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    server TEXT NOT NULL,
+    tool TEXT,
+    chat_id TEXT REFERENCES chats ON DELETE CASCADE,
+    decided_by TEXT,
+    rule_id TEXT,
+    outcome TEXT NOT NULL,
+    ended_at INTEGER,
+    request TEXT NOT NULL,
+    edits TEXT,
+    result TEXT
+  ) STRICT;
+  CREATE INDEX audit_by_chat ON audit (chat_id);
+  CREATE INDEX audit_by_server ON audit (server);
+  CREATE INDEX audit_open ON audit (ended_at) WHERE ended_at IS NULL;
+  `,
+]

@@ -1,0 +1,25 @@
+import { z } from 'zod'
+import { call } from './call'
+
+const MAX_MESSAGE_LENGTH = 10_000_000
+
+const chatId = z.uuid()
+
+export const chatCalls = {
+  'chat.new': call(z.void()).returns(),
+  'chat.open': call(chatId).returns(),
+  'chat.remove': call(chatId).returns(),
+  'chat.update': call(
+    z.object({
+      id: chatId,
+      title: z.string().min(1).max(200).optional(),
+      model: z.string().optional(),
+      offServers: z.array(z.string()).optional(),
+    }),
+  ).returns(),
+  'chat.send': call(z.object({ chatId, text: z.string().min(1).max(MAX_MESSAGE_LENGTH) })).returns(),
+  /** Goes on from the last message: Continue after the step limit, Retry after a failure. */
+  'chat.resume': call(chatId).returns(),
+  'chat.stop': call(chatId).returns(),
+  'chat.skipWaiting': call(chatId).returns(),
+}

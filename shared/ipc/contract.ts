@@ -1,0 +1,31 @@
+import type { z } from 'zod'
+import type { Problem } from '../problem'
+import type { Update } from '../state'
+import { appCalls } from './app'
+import { approvalCalls } from './approvals'
+import type { OutputOf } from './call'
+import { chatCalls } from './chat'
+import { providerCalls } from './providers'
+import { serverCalls } from './servers'
+import { toolCalls } from './tools'
+
+export const contract = {
+  ...appCalls,
+  ...approvalCalls,
+  ...chatCalls,
+  ...providerCalls,
+  ...serverCalls,
+  ...toolCalls,
+}
+
+export type CallName = keyof typeof contract
+export type Input<Name extends CallName> = z.input<(typeof contract)[Name]['input']>
+export type Output<Name extends CallName> = OutputOf<(typeof contract)[Name]>
+
+export type Answer<Value> = { ok: true; value: Value } | { ok: false; problem: Problem }
+
+/** All that the preload script gives the page. */
+export interface Bridge {
+  invoke<Name extends CallName>(name: Name, input: Input<Name>): Promise<Answer<Output<Name>>>
+  subscribe(listener: (update: Update) => void): void
+}

@@ -1,0 +1,98 @@
+import type { AssistantMessage, Message } from './message'
+import type { AppEvent, AppState } from './state'
+
+function upsert<Item>(items: Item[], item: Item, same: (other: Item) => boolean): Item[] {
+  const index = items.findIndex(same)
+  return index < 0 ? [...items, item] : items.with(index, item)
+}
+
+function place(messages: Message[], message: Message): Message[] {
+  const parent = messages.findLastIndex(({ id }) => id === message.parentId)
+  if (messages[parent + 1]?.id === message.id) return messages.with(parent + 1, message)
+  // A new message ends the branch on show, so it takes the place of any sibling.
+  return [...messages.slice(0, parent + 1), message]
+}
+
+function editTranscript(state: AppState, chatId: string, edit: (messages: Message[]) => Message[]): AppState {
+  const messages = state.transcripts[chatId]
+  return messages ? { ...state, transcripts: { ...state.transcripts, [chatId]: edit(messages) } } : state
+}
+
+function editAnswer(
+  state: AppState,
+  chatId: string,
+  id: string,
+  edit: (answer: AssistantMessage) => AssistantMessage,
+): AppState {
+  return editTranscript(state, chatId, (messages) => {
+    const index = messages.findLastIndex((message) => message.id === id)
+    const answer = messages[index]
+    return answer?.role === 'assistant' ? messages.with(index, edit(answer)) : messages
+  })
+}
+
+function dropIdleTranscripts(state: AppState): AppState {
+  const kept = Object.entries(state.transcripts).filter(([id]) => id === state.openChatId || state.runs[id])
+  return { ...state, transcripts: Object.fromEntries(kept) }
+}
+
+/** Both processes run this over the same events, so the window's state is the main process's. */
+export function reduce(state: AppState, event: AppEvent): AppState {
+  switch (event.type) {
+    case 'set':
+      return { ...state, ...event.patch }
+    case 'server':
+      return {
+        ...state,
+        servers: upsert(state.servers, event.server, ({ name }) => name === event.server.name),
+      }
+    case 'server-removed':
+      return { ...state, servers: state.servers.filter(({ name }) => name !== event.name) }
+    case 'chat': {
+      const chats = upsert(state.chats, event.chat, ({ id }) => id === event.chat.id)
+      return { ...state, chats: chats.sort((a, b) => b.updatedAt - a.updatedAt) }
+    }
+    case 'chat-removed':
+      return { ...state, chats: state.chats.filter(({ id }) => id !== event.chatId) }
+    case 'chat-opened': {
+      const { chatId, messages } = event
+      const transcripts = messages ? { ...state.transcripts, [chatId]: messages } : state.transcripts
+      return dropIdleTranscripts({ ...state, openChatId: chatId, transcripts })
+    }
+    case 'message':
+      return editTranscript(state, event.message.chatId, (messages) => place(messages, event.message))
+    case 'delta':
+      return editAnswer(state, event.chatId, event.id, (answer) => ({
+        ...answer,
+        [event.field]: answer[event.field] + event.text,
+      }))
+    case 'call':
+      return editAnswer(state, event.chatId, event.messageId, (answer) => ({
+        ...answer,
+        calls: upsert(answer.calls, event.call, ({ id }) => id === event.call.id),
+      }))
+    case 'run': {
+      if (event.run) return { ...state, runs: { ...state.runs, [event.chatId]: event.run } }
+      const { [event.chatId]: _ended, ...runs } = state.runs
+      return dropIdleTranscripts({ ...state, runs })
+    }
+    case 'request':
+      return {
+        ...state,
+        requests: upsert(state.requests, event.request, ({ id }) => id === event.request.id),
+      }
+    case 'draft-delta':
+      return {
+        ...state,
+        requests: state.requests.map((request) =>
+          request.id === event.id && request.kind === 'sampling' && request.draft
+            ? { ...request, draft: { ...request.draft, text: request.draft.text + event.text } }
+            : request,
+        ),
+      }
+    case 'request-closed':
+      return { ...state, requests: state.requests.filter(({ id }) => id !== event.id) }
+    case 'records-changed':
+      return { ...state, recordsVersion: state.recordsVersion + 1 }
+  }
+}

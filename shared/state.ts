@@ -1,0 +1,43 @@
+import type { McpConfig } from './config'
+import type { Chat, Message, RunState, ToolCall } from './message'
+import type { PendingRequest } from './request'
+import type { ServerView } from './server'
+import type { SettingsView } from './settings'
+
+export interface AppState {
+  settings: SettingsView
+  config: McpConfig
+  servers: ServerView[]
+  /** Newest first. */
+  chats: Chat[]
+  openChatId: string
+  /** The branch on show, for the open chat and those that are running. */
+  transcripts: Record<string, Message[]>
+  runs: Record<string, RunState>
+  /** Oldest first. */
+  requests: PendingRequest[]
+  /** Goes up when rules, policies or the audit change, so that a page that shows them reads them again. */
+  recordsVersion: number
+}
+
+export type Delta =
+  | { type: 'delta'; chatId: string; id: string; field: 'text' | 'reasoning'; text: string }
+  | { type: 'draft-delta'; id: string; field: 'text'; text: string }
+
+export type AppEvent =
+  | Delta
+  | { type: 'set'; patch: Partial<AppState> }
+  | { type: 'server'; server: ServerView }
+  | { type: 'server-removed'; name: string }
+  | { type: 'chat'; chat: Chat }
+  | { type: 'chat-removed'; chatId: string }
+  | { type: 'chat-opened'; chatId: string; messages?: Message[] }
+  | { type: 'message'; message: Message }
+  | { type: 'call'; chatId: string; messageId: string; call: ToolCall }
+  | { type: 'run'; chatId: string; run: RunState | null }
+  | { type: 'request'; request: PendingRequest }
+  | { type: 'request-closed'; id: string }
+  | { type: 'records-changed' }
+
+/** A snapshot stands for everything up to its number. Each event has the next number. */
+export type Update = { number: number } & ({ snapshot: AppState } | { event: AppEvent })

@@ -1,0 +1,25 @@
+import type { Phrases } from './phrase'
+
+export const desktopText = {
+  file: ['File', '文件'],
+  edit: ['Edit', '编辑'],
+  view: ['View', '视图'],
+  quit: ['Quit', '退出'],
+  undo: ['Undo', '撤销'],
+  redo: ['Redo', '重做'],
+  cut: ['Cut', '剪切'],
+  copy: ['Copy', '复制'],
+  paste: ['Paste', '粘贴'],
+  selectAll: ['Select All', '全选'],
+  reload: ['Reload', '重新加载'],
+  resetZoom: ['Actual Size', '实际大小'],
+  zoomIn: ['Zoom In', '放大'],
+  zoomOut: ['Zoom Out', '缩小'],
+  togglefullscreen: ['Full Screen', '全屏'],
+  cannotStart: ['Parley cannot start', 'Parley 无法启动'],
+  waitingTitle: ['Parley is waiting for you', 'Parley 正在等你确认'],
+  tool: ['A tool of {server} needs your approval.', '{server} 的一个工具需要你批准。'],
+  sampling: ['{server} asks to use a model.', '{server} 请求使用模型。'],
+  form: ['{server} has a question for you.', '{server} 有问题要问你。'],
+  url: ['{server} asks you to open a page.', '{server} 请你打开一个网页。'],
+} satisfies Phrases

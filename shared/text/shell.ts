@@ -1,0 +1,19 @@
+import type { Phrases } from './phrase'
+
+export const shellText = {
+  newChat: ['New chat', '新对话'],
+  pages: ['Pages', '页面'],
+  servers: ['Servers', '服务器'],
+  models: ['Models', '模型'],
+  permissions: ['Permissions', '权限'],
+  audit: ['Audit', '审计记录'],
+  settings: ['Settings', '设置'],
+  needsAttention: ['Needs attention', '需要处理'],
+  noKeychain: ['No keychain on this system', '此系统没有钥匙串'],
+  noKeychainChoice: [
+    'Parley cannot encrypt secrets here. It can remember them until you quit, or save them unencrypted in a file that only your account can read.',
+    'Parley 在这里无法加密密钥。可以只保留到退出为止，也可以不加密地保存到只有你的账户能读取的文件中。',
+  ],
+  keepUntilQuit: ['Keep until quit', '保留到退出'],
+  keepInFile: ['Save unencrypted', '不加密保存'],
+} satisfies Phrases
