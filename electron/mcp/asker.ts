@@ -9,6 +9,8 @@ export interface Origin {
   server: string
   /** The tool call that caused the request. Set only where that is certain. */
   callId?: string
+  /** The answer is followed by sending the call again, rather than going to a call that still runs. */
+  resendsCall?: boolean
 }
 
 /** Thrown by an `Asker` to answer with a JSON-RPC error, such as -1 for a denied sampling request. */

@@ -1,0 +1,130 @@
+import { randomUUID } from 'node:crypto'
+import { DEFAULT_MAX_STEPS, type Chat, type Message, type RunState } from '@shared/message'
+import { currentModel } from '@shared/model-choice'
+import { ProblemError, toProblem, type Problem } from '@shared/problem'
+import type { RunTool } from '../approvals/tool-runner'
+import type { Hub } from '../hub'
+import type { StreamModel } from '../llm/stream'
+import type { Server } from '../mcp/servers'
+import { cutShort, type Journal } from '../store/journal'
+import type { ReadBlob } from './call-result'
+import { runLoop } from './loop'
+import { buildToolbox } from './toolbox'
+
+/** Milliseconds that a message waits for servers that are still starting. */
+const SERVER_WAIT = 10_000
+
+interface Ports {
+  hub: Hub
+  journal: Journal
+  servers(): Server[]
+  streamFor(model: string): StreamModel
+  runTool: RunTool
+  readBlob: ReadBlob
+  log(error: unknown): void
+}
+
+export type Runs = ReturnType<typeof createRuns>
+
+const isStarting = ({ view }: Server) => view.state.kind === 'starting' || view.state.kind === 'restarting'
+
+/** At most one loop per chat, and any number of chats at once. */
+export function createRuns({ hub, journal, servers, streamFor, runTool, readBlob, log }: Ports) {
+  const active = new Map<
+    string,
+    { stop: AbortController; skipWaiting: AbortController; done: Promise<void> }
+  >()
+  const chatOf = (chatId: string): Chat | undefined => hub.state.chats.find(({ id }) => id === chatId)
+  const offered = (chatId: string) =>
+    servers().filter(({ name }) => !chatOf(chatId)?.offServers.includes(name))
+  const report = (chatId: string, run: RunState | null) => hub.emit({ type: 'run', chatId, run })
+
+  async function waitForServers(chatId: string, ...signals: AbortSignal[]): Promise<Problem[]> {
+    const starting = () => offered(chatId).filter(isStarting)
+    const names = () => starting().map(({ name }) => name)
+    if (!starting().length) return []
+    const patience = new AbortController()
+    const timer = setTimeout(() => patience.abort(), SERVER_WAIT)
+    const signal = AbortSignal.any([...signals, patience.signal])
+    const showWaiting = () =>
+      names().length && report(chatId, { kind: 'waiting-for-servers', servers: names() })
+    showWaiting()
+    await Promise.all(starting().map((server) => server.settled(signal).then(showWaiting)))
+    clearTimeout(timer)
+    return names().length ? [{ code: 'servers-not-ready', values: { servers: names().join(', ') } }] : []
+  }
+
+  function showFailure(chatId: string, error: unknown) {
+    log(error)
+    const last = hub.state.transcripts[chatId]?.at(-1)
+    if (last?.role === 'assistant') hub.emit({ type: 'message', message: cutShort(last, toProblem(error)) })
+  }
+
+  function start(chatId: string, prepare: (transcript: Message[]) => Message[]) {
+    const { settings, transcripts } = hub.state
+    const model = currentModel(settings, chatOf(chatId)?.model)
+    const transcript = transcripts[chatId]
+    if (!transcript) throw new ProblemError({ code: 'chat-gone' })
+    if (active.has(chatId)) throw new ProblemError({ code: 'chat-busy' })
+    if (!model) throw new ProblemError(settings.problem ?? { code: 'no-model' })
+
+    const history = prepare(transcript)
+    const [stop, skipWaiting] = [new AbortController(), new AbortController()]
+    const maxSteps = settings.maxSteps ?? DEFAULT_MAX_STEPS
+    report(chatId, { kind: 'working', step: 1, limit: maxSteps })
+    const done = waitForServers(chatId, stop.signal, skipWaiting.signal)
+      .then((notes) =>
+        runLoop({
+          ...{ chatId, model, history, maxSteps, notes, journal, runTool, readBlob },
+          signal: stop.signal,
+          stream: streamFor(model),
+          toolbox: () =>
+            buildToolbox(
+              offered(chatId).map(({ view, entry }) => ({ view, disabledTools: entry.disabledTools })),
+            ),
+          report: (run) => report(chatId, run),
+        }),
+      )
+      .catch((error: unknown) => showFailure(chatId, error))
+      .finally(() => {
+        stop.abort()
+        active.delete(chatId)
+        report(chatId, null)
+      })
+    active.set(chatId, { stop, skipWaiting, done })
+  }
+
+  async function stopRun(chatId: string) {
+    const run = active.get(chatId)
+    run?.stop.abort()
+    await run?.done
+  }
+
+  return {
+    send: (chatId: string, text: string) =>
+      start(chatId, (transcript) => {
+        const parentId = transcript.at(-1)?.id ?? null
+        const message = {
+          role: 'user',
+          id: randomUUID(),
+          chatId,
+          parentId,
+          createdAt: Date.now(),
+          text,
+        } as const
+        journal.add(message)
+        return [...transcript, message]
+      }),
+    resume: (chatId: string) =>
+      start(chatId, (transcript) => {
+        const last = transcript.at(-1)
+        if (!last) throw new ProblemError({ code: 'chat-gone' })
+        // An attempt that produced nothing gives way to the new one. One that wrote something stays.
+        const isEmpty = last.role === 'assistant' && !last.text && !last.calls.length
+        return isEmpty ? transcript.slice(0, -1) : transcript
+      }),
+    skipWaiting: (chatId: string) => active.get(chatId)?.skipWaiting.abort(),
+    stop: stopRun,
+    stopAll: () => Promise.all([...active.keys()].map(stopRun)),
+  }
+}

@@ -1,0 +1,63 @@
+import { createContext, Script } from 'node:vm'
+import { Validator, type Schema, type SchemaDraft } from '@cfworker/json-schema'
+
+/** Milliseconds. A server's `pattern` or nested `anyOf` can otherwise run for ever on the main thread. */
+const TIME_BUDGET = 2000
+
+const MOST_ERRORS = 8
+
+const drafts: [marker: string, draft: SchemaDraft][] = [
+  ['draft-04', '4'],
+  ['draft-06', '7'],
+  ['draft-07', '7'],
+  ['2019-09', '2019-09'],
+]
+
+export type SchemaCheck =
+  | { kind: 'valid' }
+  | { kind: 'invalid'; errors: string }
+  | { kind: 'unusable'; reason: string }
+
+const validators = new WeakMap<object, Validator>()
+const runJob = new Script('job()')
+const context = createContext({})
+
+function withinBudget<Result>(job: () => Result): Result {
+  context.job = job
+  return runJob.runInContext(context, { timeout: TIME_BUDGET }) as Result
+}
+
+function validatorFor(schema: Record<string, unknown>): Validator {
+  let validator = validators.get(schema)
+  if (!validator) {
+    const draft = drafts.find(([marker]) => String(schema.$schema).includes(marker))?.[1] ?? '2020-12'
+    // `format` only annotates in JSON Schema, and servers accept more than their formats say.
+    const copy = JSON.stringify(schema, (key, value: unknown) =>
+      key === 'format' && typeof value === 'string' ? undefined : value,
+    )
+    validator = new Validator(JSON.parse(copy) as Schema, draft, false)
+    validators.set(schema, validator)
+  }
+  return validator
+}
+
+/** Never fetches a `$ref`. */
+export function checkAgainst(schema: Record<string, unknown>, value: unknown): SchemaCheck {
+  try {
+    const { valid, errors } = withinBudget(() => validatorFor(schema).validate(value))
+    if (valid) return { kind: 'valid' }
+    // The validator also reports each enclosing keyword, and calls a failed property "additional".
+    const leaves = errors.filter(({ keyword }) => !['properties', 'items', '$ref', 'false'].includes(keyword))
+    const lines = (leaves.length ? leaves : errors)
+      .slice(0, MOST_ERRORS)
+      .map(({ instanceLocation, error }) => `${decodeURI(instanceLocation.slice(1)) || '/'}: ${error}`)
+    return { kind: 'invalid', errors: lines.join('\n') }
+  } catch (error) {
+    return {
+      kind: 'unusable',
+      reason: String((error as Error).message)
+        .split('\n', 1)
+        .join(),
+    }
+  }
+}

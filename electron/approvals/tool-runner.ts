@@ -1,0 +1,136 @@
+import type { Decider } from '@shared/audit'
+import type { CallOutcome, CallState } from '@shared/message'
+import { ProblemError, toProblem } from '@shared/problem'
+import type { Server } from '../mcp/servers'
+import type { Amend, Audit } from '../store/audit'
+import { SCRATCH, type Blobs } from '../store/blobs'
+import { storeOutput } from '../store/tool-output'
+import type { Permissions } from './permissions'
+import { changesSince } from './policy'
+import type { Queue } from './queue'
+import type { RunningCalls } from './running-calls'
+import { checkArguments, parseArguments, type Arguments } from './tool-arguments'
+import { seekConsent } from './tool-consent'
+
+interface Ports {
+  server(name: string): Pick<Server, 'entry' | 'view' | 'settled' | 'callTool'> | undefined
+  permissions: Permissions
+  queue: Queue
+  audit: Audit
+  blobs: Blobs
+  running: RunningCalls
+}
+
+export interface ToolJob {
+  callId: string
+  server: string
+  tool: string
+  /** JSON text. */
+  arguments: string
+  /** A model's call needs consent. A person who starts a call has given it. */
+  from: { chatId: string } | { person: Extract<Decider, 'person' | 'command-line'> }
+  signal: AbortSignal
+  /** Called before the request is sent, and again on progress. */
+  onRunning?(state: Extract<CallState, { kind: 'running' }>, editedArguments?: string): void
+}
+
+/** Never rejects: every call has an outcome. */
+export type RunTool = (job: ToolJob) => Promise<CallOutcome>
+
+function conclusion(outcome: CallOutcome): Parameters<Amend>[0] {
+  switch (outcome.kind) {
+    case 'done':
+      return { outcome: outcome.output.isError ? 'error' : 'done', result: outcome.output }
+    case 'denied':
+      return { outcome: 'denied', decidedBy: 'person', result: outcome.reason }
+    case 'failed':
+      return outcome.duration === undefined
+        ? { outcome: 'refused', decidedBy: 'host', result: outcome.problem }
+        : { outcome: 'error', result: outcome.problem }
+    case 'stopped':
+      return { outcome: 'withdrawn' }
+    case 'unknown':
+      return { outcome: 'unknown' }
+  }
+}
+
+function forAudit(text: string): unknown {
+  try {
+    return parseArguments(text)
+  } catch {
+    return text
+  }
+}
+
+/** The only way to a server's tools: check, consent, record, call. */
+export function createToolRunner(ports: Ports): RunTool {
+  const { permissions, audit, blobs, running } = ports
+
+  async function lookUp(job: ToolJob) {
+    await ports.server(job.server)?.settled(job.signal)
+    job.signal.throwIfAborted()
+    const server = ports.server(job.server)
+    const values = { server: job.server, tool: job.tool }
+    if (!server) throw new ProblemError({ code: 'server-gone', values })
+    if (server.view.state.kind === 'failed') throw new ProblemError(server.view.state.diagnosis.problem)
+    const tool = server.view.tools.find(({ name }) => name === job.tool)
+    const switchedOff = 'chatId' in job.from && server.entry.disabledTools?.includes(job.tool)
+    if (!tool || switchedOff) throw new ProblemError({ code: 'tool-gone', values })
+    return { server, tool, subject: permissions.subject(job.server, tool) }
+  }
+
+  async function authorize(job: ToolJob, proposed: Arguments) {
+    for (let seen = await lookUp(job); ;) {
+      const { tool, subject } = seen
+      const unchecked = await checkArguments(tool, proposed)
+      const question = { callId: job.callId, server: job.server, tool, subject, unchecked }
+      const consent =
+        'person' in job.from
+          ? ({ kind: 'allow', decidedBy: job.from.person, ruleId: undefined, edited: undefined } as const)
+          : await seekConsent(ports, { ...question, chatId: job.from.chatId }, job.signal)
+      if (consent.kind === 'deny') return consent
+      // Consent covers the tool as it was shown. If it changed while the person read, ask again.
+      seen = await lookUp(job)
+      if (!changesSince(subject, seen.subject).length) return { ...consent, server: seen.server, unchecked }
+    }
+  }
+
+  async function run(job: ToolJob, chatId: string | undefined, amend: Amend): Promise<CallOutcome> {
+    const { callId, signal } = job
+    let since: number | undefined
+    try {
+      const proposed = parseArguments(job.arguments)
+      const consent = await authorize(job, proposed)
+      if (consent.kind === 'deny') return { kind: 'denied', reason: consent.reason }
+      const { server, decidedBy, ruleId, edited, unchecked } = consent
+      signal.throwIfAborted()
+      amend({ outcome: 'running', decidedBy, ruleId, edits: edited })
+      const state = { kind: 'running', since: Date.now() } as const
+      job.onRunning?.(state, edited && JSON.stringify(edited))
+      since = state.since
+      running.set(callId, { server: job.server, tool: job.tool, chatId })
+      const { result, warning = unchecked } = await server.callTool(job.tool, edited ?? proposed, {
+        callId,
+        signal,
+        onProgress: (progress) => job.onRunning?.({ ...state, progress }),
+      })
+      const duration = Date.now() - since
+      const output = await storeOutput(result, (content) => blobs.put(chatId ?? SCRATCH, content))
+      return { kind: 'done', output, duration, warning }
+    } catch (error) {
+      if (signal.aborted) return { kind: 'stopped', sent: since !== undefined }
+      return { kind: 'failed', problem: toProblem(error), duration: since && Date.now() - since }
+    } finally {
+      running.delete(callId)
+    }
+  }
+
+  return async (job) => {
+    const { callId: id, server, tool } = job
+    const chatId = 'chatId' in job.from ? job.from.chatId : undefined
+    const amend = audit.open({ id, kind: 'tool', server, tool, chatId, request: forAudit(job.arguments) })
+    const outcome = await run(job, chatId, amend)
+    amend(conclusion(outcome))
+    return outcome
+  }
+}

@@ -1,0 +1,68 @@
+import { currentModel, modelRefs, parseModelRef } from '@shared/model-choice'
+import { modelProfile } from '@shared/model-profile'
+import type { SettingsFile } from '../config/settings-file'
+import type { ModelPorts } from './endpoint'
+import type { Models } from './models'
+import type { StreamModel } from './stream'
+
+/** Only to rank models priced in different currencies. */
+const YUAN_PER_DOLLAR = 7
+
+interface Ports extends ModelPorts {
+  /** Hears the keys of each provider that is used, so that they can be masked. */
+  onKeys(...keys: string[]): void
+}
+
+export type ConfiguredModels = ReturnType<typeof configureModels>
+
+/** The models of `settings.json`, by their `provider/model` references. */
+export function configureModels(settings: SettingsFile, ports: Ports) {
+  let loading: Promise<Models> | undefined
+  const load = () => (loading ??= import('./models').then(({ createModels }) => createModels(ports)))
+
+  function lookUp(ref: string) {
+    const { providerId, model } = parseModelRef(ref)
+    const { providers } = settings.current
+    return {
+      providerId,
+      model,
+      provider: Object.hasOwn(providers, providerId) ? providers[providerId] : undefined,
+    }
+  }
+
+  function profileOf(ref: string) {
+    const { provider, model } = lookUp(ref)
+    return provider ? modelProfile(provider, model) : {}
+  }
+
+  return {
+    load,
+    profileOf,
+    streamFor:
+      (ref: string): StreamModel =>
+      async (...request) => {
+        const { providerId, provider, model } = lookUp(ref)
+        if (provider) {
+          // A key that cannot be expanded is reported by the request itself.
+          await Promise.allSettled(
+            [provider.apiKey ?? []].flat().map((key) => ports.expand(key).then(ports.onKeys)),
+          )
+          return (await load()).stream(providerId, provider, model)(...request)
+        }
+        const problem = settings.view.problem ?? { code: 'provider-gone', values: { provider: providerId } }
+        return { finish: { kind: 'failed', problem }, calls: [] }
+      },
+    forSampling(chatModel: string | undefined) {
+      const usual = currentModel(settings.view, chatModel)
+      const refs = new Set([...modelRefs(settings.view), ...(usual && lookUp(usual).provider ? [usual] : [])])
+      const candidates = [...refs].map((ref) => {
+        const { price } = profileOf(ref)
+        return {
+          ref,
+          price: price && (price.input + price.output) / (price.currency === 'CNY' ? YUAN_PER_DOLLAR : 1),
+        }
+      })
+      return { candidates, usual }
+    },
+  }
+}

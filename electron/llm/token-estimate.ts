@@ -1,0 +1,29 @@
+import type { ModelRequest, Part } from './stream'
+
+const TOKENS_PER_MEDIUM = 1500
+
+/** For when a provider reports no usage: about four ASCII characters a token, and one Chinese character. */
+export function estimateTokens(text: string): number {
+  const wide = (Buffer.byteLength(text) - text.length) / 2
+  return Math.ceil((text.length - wide) / 4 + wide)
+}
+
+function estimateParts(parts: Part[]): number {
+  return parts.reduce(
+    (sum, part) => sum + (part.type === 'text' ? estimateTokens(part.text) : TOKENS_PER_MEDIUM),
+    0,
+  )
+}
+
+export function estimateRequest({ system = '', turns, tools }: ModelRequest): number {
+  let total = estimateTokens(system) + (tools.length ? estimateTokens(JSON.stringify(tools)) : 0)
+  for (const turn of turns) {
+    if (turn.role === 'user') total += estimateParts(turn.content)
+    else {
+      total += estimateTokens(turn.text)
+      for (const call of turn.calls)
+        total += estimateTokens(call.arguments) + estimateParts(call.result.content)
+    }
+  }
+  return total
+}
