@@ -1,0 +1,47 @@
+import { resolve } from 'node:path'
+import tailwindcss from '@tailwindcss/vite'
+import react from '@vitejs/plugin-react'
+import { defineConfig } from 'electron-vite'
+
+const alias = { '@shared': resolve('shared') }
+
+// The MCP SDK's stdio code calls `require`, which an ES module bundle does not have.
+const commonJs = {
+  format: 'cjs',
+  entryFileNames: '[name].js',
+  chunkFileNames: 'chunks/[name]-[hash].js',
+} as const
+
+const node = { target: 'node24', minify: true, externalizeDeps: false, reportCompressedSize: false } as const
+
+export default defineConfig({
+  main: {
+    // The CommonJS build of jsonc-parser requires its parts by computed names, which no bundler can follow.
+    resolve: { alias: { ...alias, 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
+    build: {
+      ...node,
+      rolldownOptions: {
+        input: {
+          main: 'electron/main.ts',
+          cli: 'electron/cli.ts',
+          'servers/example': 'resources/servers/example.ts',
+        },
+        output: commonJs,
+      },
+    },
+  },
+  preload: {
+    build: { ...node, rolldownOptions: { input: { preload: 'electron/preload.ts' }, output: commonJs } },
+  },
+  renderer: {
+    root: 'renderer',
+    resolve: { alias },
+    plugins: [react(), tailwindcss()],
+    build: {
+      target: 'chrome146',
+      minify: true,
+      reportCompressedSize: false,
+      rolldownOptions: { input: 'renderer/index.html' },
+    },
+  },
+})

@@ -1,0 +1,33 @@
+import { writeFile } from 'node:fs/promises'
+import type { approvalCalls } from '@shared/ipc/approvals'
+import type { Handlers } from '@shared/ipc/call'
+import type { Permissions } from '../approvals/permissions'
+import type { Queue } from '../approvals/queue'
+import type { Audit } from '../store/audit'
+import { exportAudit } from '../store/audit-export'
+
+interface Ports {
+  queue: Queue
+  permissions: Permissions
+  audit: Audit
+  asker: { mute(server: string, muted: boolean): void }
+  chooseSavePath(name: string): Promise<string | undefined>
+}
+
+export function approvalHandlers(ports: Ports): Handlers<typeof approvalCalls> {
+  const { queue, permissions, audit } = ports
+  return {
+    'requests.decide': ({ id, decision }) => queue.decide(id, decision),
+    'permissions.list': permissions.list,
+    'permissions.revoke': permissions.revoke,
+    'permissions.setSampling': ({ server, policy }) => permissions.setSampling(server, policy),
+    'permissions.setMuted': ({ server, muted }) => ports.asker.mute(server, muted),
+    'audit.list': ({ filter, limit }) => ({ records: audit.list(filter, limit), servers: audit.servers() }),
+    'audit.get': audit.get,
+    async 'audit.export'({ filter, format }) {
+      const path = await ports.chooseSavePath(`parley-audit.${format}`)
+      if (path) await writeFile(path, exportAudit(audit.pages(filter), format))
+      return path
+    },
+  }
+}

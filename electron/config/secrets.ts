@@ -1,0 +1,82 @@
+import { randomUUID } from 'node:crypto'
+import { readFile } from 'node:fs/promises'
+import { z } from 'zod'
+import { ProblemError } from '@shared/problem'
+import { writeTextFile } from './watched-file'
+
+export interface Keychain {
+  /** False also where the system would only pretend to encrypt. */
+  available(): Promise<boolean>
+  encrypt(text: string): Promise<Buffer>
+  decrypt(cipher: Buffer): Promise<string>
+}
+
+const fileSchema = z.record(
+  z.string(),
+  z.union([z.object({ encrypted: z.string() }), z.object({ plain: z.string() })]),
+)
+
+type Stored = z.infer<typeof fileSchema>
+
+export type Secrets = ReturnType<typeof createSecrets>
+
+export function secretIds(text: string): string[] {
+  return [...text.matchAll(/\$\{secret:([^}]+)\}/g)].map((match) => match[1] ?? '')
+}
+
+export function createSecrets(path: string, keychain: Keychain) {
+  const untilQuit = new Map<string, string>()
+  let fallback: 'memory' | 'file' | undefined
+  let writing: Promise<unknown> = Promise.resolve()
+
+  async function read(): Promise<Stored> {
+    try {
+      return fileSchema.parse(JSON.parse(await readFile(path, 'utf8')))
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return {}
+      // No detail: a JSON error quotes the text around it.
+      throw new ProblemError({ code: 'secrets-unreadable', values: { path } })
+    }
+  }
+
+  function edit(change: (stored: Stored) => void): Promise<void> {
+    const done = writing.then(async () => {
+      const stored = await read()
+      change(stored)
+      await writeTextFile(path, JSON.stringify(stored, null, 2))
+    })
+    writing = done.catch(() => {})
+    return done
+  }
+
+  return {
+    keepIn(place: 'memory' | 'file') {
+      fallback = place
+    },
+    /** Gives the reference that stands for `value` in files. */
+    async store(value: string): Promise<string> {
+      const id = randomUUID().slice(0, 13)
+      if (await keychain.available()) {
+        const encrypted = (await keychain.encrypt(value)).toString('base64')
+        await edit((stored) => (stored[id] = { encrypted }))
+      } else if (fallback === 'file') await edit((stored) => (stored[id] = { plain: value }))
+      else if (fallback === 'memory') untilQuit.set(id, value)
+      else throw new ProblemError({ code: 'no-keychain' })
+      return `\${secret:${id}}`
+    },
+    async get(id: string): Promise<string | undefined> {
+      if (untilQuit.has(id)) return untilQuit.get(id)
+      const stored = new Map(Object.entries(await read())).get(id)
+      if (!stored || 'plain' in stored) return stored?.plain
+      try {
+        return await keychain.decrypt(Buffer.from(stored.encrypted, 'base64'))
+      } catch (error) {
+        throw new ProblemError({ code: 'keychain-locked' }, { cause: error })
+      }
+    },
+    async remove(ids: string[]): Promise<void> {
+      const onDisk = ids.filter((id) => !untilQuit.delete(id))
+      if (onDisk.length) await edit((stored) => onDisk.forEach((id) => delete stored[id]))
+    },
+  }
+}

@@ -1,0 +1,90 @@
+import { applyEdits, modify, parse, type JSONPath, type ParseError } from 'jsonc-parser'
+import { z } from 'zod'
+import { ProblemError, toProblem, type Problem } from '@shared/problem'
+import { settingsSchema, type Settings, type SettingsView } from '@shared/settings'
+import { languageFor } from '@shared/text/phrase'
+import { openWatchedFile, type FileContent } from './watched-file'
+
+export interface SettingsFile {
+  /** The last good settings, while the file has a problem. */
+  readonly current: Settings
+  readonly view: SettingsView
+  /** Sets or, with `undefined`, removes each value in place. Comments and unknown keys stay. */
+  set(changes: [path: JSONPath, value: unknown][]): Promise<void>
+  close(): void
+}
+
+function readSettings(text: string, path: string): Settings {
+  const errors: ParseError[] = []
+  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true })
+  if (errors[0]) {
+    const line = text.slice(0, errors[0].offset).split('\n').length
+    throw new ProblemError({ code: 'settings-syntax', values: { path, line } })
+  }
+  const parsed = settingsSchema.safeParse(value ?? {})
+  if (parsed.success) return parsed.data
+  throw new ProblemError({
+    code: 'settings-invalid',
+    values: { path },
+    detail: z.prettifyError(parsed.error),
+  })
+}
+
+function toView(
+  { providers, ...preferences }: Settings,
+  systemLanguage: string,
+  problem?: Problem,
+): SettingsView {
+  return {
+    ...preferences,
+    problem,
+    shownLanguage: languageFor(preferences.language ?? systemLanguage),
+    providers: Object.entries(providers).map(([id, { apiKey, ...provider }]) => ({
+      ...provider,
+      id,
+      keyCount: [apiKey ?? []].flat().filter(Boolean).length,
+    })),
+  }
+}
+
+export function openSettingsFile(
+  path: string,
+  systemLanguage: string,
+  onChange: (view: SettingsView) => void,
+): SettingsFile {
+  let current: Settings = { providers: {} }
+
+  function load({ text, problem }: FileContent): SettingsView {
+    try {
+      if (problem) throw new ProblemError(problem)
+      current = readSettings(text, path)
+      return toView(current, systemLanguage)
+    } catch (error) {
+      return toView(current, systemLanguage, toProblem(error))
+    }
+  }
+
+  const file = openWatchedFile(path, (content) => onChange((view = load(content))))
+  let view = load(file.content)
+
+  return {
+    get current() {
+      return current
+    },
+    get view() {
+      return view
+    },
+    set: (changes) =>
+      file.update((before) => {
+        readSettings(before, path)
+        const formattingOptions = { insertSpaces: true, tabSize: 2 }
+        const after = changes.reduce(
+          (text, [at, value]) => applyEdits(text, modify(text, at, value, { formattingOptions })),
+          before.trim() ? before : '{}\n',
+        )
+        readSettings(after, path)
+        return after
+      }),
+    close: () => file.close(),
+  }
+}

@@ -1,0 +1,166 @@
+import { join } from 'node:path'
+import type { McpConfig } from '@shared/config'
+import type { ProxySetting } from '@shared/settings'
+import { createRuns } from './agent/runs'
+import { createPermissions } from './approvals/permissions'
+import { createQueue } from './approvals/queue'
+import type { RunningCalls } from './approvals/running-calls'
+import { createServerRequests } from './approvals/server-requests'
+import { createToolRunner } from './approvals/tool-runner'
+import { appHandlers } from './calls/app'
+import { approvalHandlers } from './calls/approvals'
+import { chatHandlers } from './calls/chat'
+import { createDispatch } from './calls/dispatch'
+import { providerHandlers } from './calls/providers'
+import { serverHandlers } from './calls/servers'
+import { toolHandlers } from './calls/tools'
+import { createMasker } from './config/mask'
+import { openMcpFile } from './config/mcp-file'
+import { createSecrets, type Keychain } from './config/secrets'
+import { openSettingsFile } from './config/settings-file'
+import { createVariables } from './config/variable-scope'
+import { createHub } from './hub'
+import { configureModels } from './llm/configured-models'
+import { createServers, type Servers } from './mcp/servers'
+import { createAudit } from './store/audit'
+import { createBlobs, SCRATCH } from './store/blobs'
+import { createChatList } from './store/chat-list'
+import { createChatStore } from './store/chats'
+import { openDatabase } from './store/database'
+import { createJournal } from './store/journal'
+import { createPermissionStore } from './store/permissions'
+
+export interface HostPorts {
+  /** The data folder. */
+  home: string
+  version: string
+  bundledFolder: string
+  systemLanguage: string
+  keychain: Keychain
+  createFetch(proxy: () => ProxySetting): typeof fetch
+  openUrl(url: string): Promise<void>
+  chooseSavePath(name: string): Promise<string | undefined>
+  log(line: string): void
+}
+
+export type Host = ReturnType<typeof createHost>
+
+/** The only wiring. The window and the command line both run on it. */
+export function createHost(ports: HostPorts) {
+  const inHome = (name: string) => join(ports.home, name)
+  const database = openDatabase(inHome('parley.db'))
+  const masker = createMasker()
+  const log = (error: unknown) => ports.log(masker.text(String(error instanceof Error ? error.stack : error)))
+  const secrets = createSecrets(inHome('secrets.json'), ports.keychain)
+  const { expand, resolve } = createVariables(secrets, masker)
+
+  const settings = openSettingsFile(inHome('settings.json'), ports.systemLanguage, (view) =>
+    hub.emit({ type: 'set', patch: { settings: view } }),
+  )
+  const mcpFile = openMcpFile(inHome('mcp.json'), (config) => {
+    hub.emit({ type: 'set', patch: { config } })
+    if (serversStarted) startServers(config)
+  })
+  const hub = createHub({ settings: settings.view, config: mcpFile.config })
+  const { emit } = hub
+  const recordsChanged = () => emit({ type: 'records-changed' })
+
+  const blobs = createBlobs(inHome('blobs'))
+  const chatStore = createChatStore(database)
+  const chats = createChatList(chatStore, blobs, hub)
+  const audit = createAudit(database, masker.json, recordsChanged)
+
+  const proxy = () => settings.current.proxy ?? ({ mode: 'system' } as const)
+  const fetch = ports.createFetch(proxy)
+  const models = configureModels(settings, { fetch, expand, onKeys: masker.remember })
+  const { streamFor } = models
+
+  const queue = createQueue(emit)
+  const running: RunningCalls = new Map()
+  const store = createPermissionStore(database, recordsChanged)
+  const permissions = createPermissions({ store, masker, servers: () => servers.list() })
+  const approvals = { queue, permissions, audit, running }
+  const asker = createServerRequests({
+    ...approvals,
+    emit,
+    streamFor,
+    openUrl: ports.openUrl,
+    models: (chatId) => models.forSampling(hub.state.chats.find(({ id }) => id === chatId)?.model),
+  })
+
+  const servers: Servers = createServers({
+    ...ports,
+    fetch,
+    resolve,
+    asker,
+    mask: masker.text,
+    network: () => ({ ...settings.current, proxy: proxy() }),
+    onChange: (server) => emit({ type: 'server', server }),
+    onRemove: (name) => emit({ type: 'server-removed', name }),
+  })
+  let serversStarted = false
+
+  function startServers({ entries, plainSecrets }: McpConfig = mcpFile.config) {
+    serversStarted = true
+    masker.remember(...Object.values(plainSecrets).flatMap((found) => found.map(({ value }) => value)))
+    servers.sync(entries)
+  }
+
+  const runTool = createToolRunner({ ...approvals, blobs, server: servers.get })
+  const runs = createRuns({
+    hub,
+    streamFor,
+    runTool,
+    log,
+    journal: createJournal(chatStore, hub, log),
+    servers: servers.list,
+    readBlob: async (id) => (await blobs.read(id)).toString('base64'),
+  })
+
+  const parts = {
+    ...ports,
+    ...approvals,
+    hub,
+    settings,
+    secrets,
+    mcpFile,
+    servers,
+    models,
+    chats,
+    runs,
+    blobs,
+  }
+  const call = createDispatch(
+    {
+      ...appHandlers({ ...parts, startServers }),
+      ...approvalHandlers({ ...parts, asker }),
+      ...chatHandlers(parts),
+      ...providerHandlers(parts),
+      ...serverHandlers(parts),
+      ...toolHandlers({ ...parts, runTool }),
+    },
+    log,
+  )
+
+  return {
+    hub,
+    call,
+    log,
+    servers,
+    runTool,
+    readBlob: blobs.read,
+    /** Only for the one window that owns the data folder: it ends what an earlier run left unfinished. */
+    restore() {
+      audit.recover()
+      chats.restore()
+      blobs.removeAll(SCRATCH).catch(log)
+    },
+    async close() {
+      settings.close()
+      mcpFile.close()
+      await runs.stopAll()
+      await servers.close()
+      database.close()
+    },
+  }
+}

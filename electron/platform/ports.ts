@@ -1,0 +1,39 @@
+import { mkdirSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { app, dialog, shell } from 'electron'
+import { version } from '../../package.json'
+import type { HostPorts } from '../host'
+import { keychain } from './keychain'
+import { createNetFetch } from './net-fetch'
+
+/** Must run before the app is ready, so that Chromium keeps its own files in the data folder too. */
+export function claimDataFolder(): string {
+  app.setName('Parley')
+  const home = resolve(process.env.PARLEY_HOME || join(app.getPath('appData'), 'Parley'))
+  mkdirSync(home, { recursive: true, mode: 0o700 })
+  app.setPath('userData', join(home, 'chromium'))
+  // Left alone, Chromium shows any server the first certificate that fits.
+  app.on('select-client-certificate', (event, _contents, _url, _list, choose) => {
+    event.preventDefault()
+    choose()
+  })
+  return home
+}
+
+/** `programFolder` is where the built entries are. */
+export function electronPorts(home: string, programFolder: string): HostPorts {
+  return {
+    home,
+    version,
+    bundledFolder: join(programFolder, 'servers').replace(/app\.asar(?=[\\/])/, 'app.asar.unpacked'),
+    systemLanguage: app.getPreferredSystemLanguages()[0] ?? 'en',
+    keychain,
+    createFetch: createNetFetch,
+    openUrl: (url) => shell.openExternal(url),
+    async chooseSavePath(name) {
+      const { filePath } = await dialog.showSaveDialog({ defaultPath: join(app.getPath('downloads'), name) })
+      return filePath || undefined
+    },
+    log: (line) => console.error(line),
+  }
+}

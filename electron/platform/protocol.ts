@@ -1,0 +1,67 @@
+import { readFile } from 'node:fs/promises'
+import { extname, join } from 'node:path'
+import { app, protocol } from 'electron'
+
+const ORIGIN = 'parley://app'
+
+/** Set by `npm run dev`, and never believed in a packaged app. */
+const devServer = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL
+
+export const appUrl = `${devServer ?? ORIGIN}/index.html`
+
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  // The code editor and the maths renderer write style rules as they draw.
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data:",
+  "media-src 'self' data:",
+  "font-src 'self'",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join('; ')
+
+const fileTypes: Record<string, string> = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+}
+
+export function isAppUrl(url: string): boolean {
+  return url.split('#', 1)[0] === appUrl
+}
+
+/** Must run before the app is ready. */
+export function registerScheme() {
+  const privileges = { standard: true, secure: true, supportFetchAPI: true, codeCache: true, stream: true }
+  protocol.registerSchemesAsPrivileged([{ scheme: 'parley', privileges }])
+}
+
+function respond(body: Buffer<ArrayBuffer>, type: string, policy: string): Response {
+  const headers = {
+    'content-type': type,
+    'content-security-policy': policy,
+    'x-content-type-options': 'nosniff',
+  }
+  return new Response(body, { headers })
+}
+
+export function serveApp(folder: string, readBlob: (id: string) => Promise<Buffer<ArrayBuffer>>) {
+  async function serve({ host, pathname, searchParams }: URL): Promise<Response> {
+    if (host !== 'app') throw new Error('Unknown host')
+    if (pathname.startsWith('/blobs/')) {
+      // A server chose this content, so it is never served as anything that could run.
+      const type =
+        /^(image|audio)\/[\w.+-]+/.exec(searchParams.get('type') ?? '')?.[0] ?? 'text/plain; charset=utf-8'
+      return respond(await readBlob(pathname.slice('/blobs/'.length)), type, "default-src 'none'; sandbox")
+    }
+    // The URL parser has resolved every dot segment, and escapes stay escaped, so this stays in the folder.
+    const type = fileTypes[extname(pathname)] ?? 'application/octet-stream'
+    return respond(await readFile(join(folder, pathname)), type, POLICY)
+  }
+
+  protocol.handle('parley', ({ url }) => serve(new URL(url)).catch(() => new Response(null, { status: 404 })))
+}

@@ -1,0 +1,57 @@
+import { lazy, Suspense, useEffect, useLayoutEffect, type ComponentType } from 'react'
+import { ChatPage } from '../features/chat/chat-page'
+import { ErrorBoundary } from '../ui/error-boundary'
+import { call } from './bridge'
+import { usePlace, type PageName } from './navigation'
+import { SecretStorageQuestion } from './secret-storage'
+import { Sidebar } from './sidebar'
+import { useApp } from './state'
+import { useLanguage } from './text'
+import { ToastList } from './toast-list'
+import { attempt } from './toasts'
+
+const later = (load: () => Promise<ComponentType>) => lazy(async () => ({ default: await load() }))
+
+const pages: Record<PageName, ComponentType> = {
+  chat: ChatPage,
+  servers: later(async () => (await import('../features/servers/servers-page')).ServersPage),
+  models: later(async () => (await import('../features/settings/models/models-page')).ModelsPage),
+  permissions: later(async () => (await import('../features/approvals/permissions-page')).PermissionsPage),
+  audit: later(async () => (await import('../features/approvals/audit-page')).AuditPage),
+  settings: later(async () => (await import('../features/settings/settings-page')).SettingsPage),
+}
+
+const RequestDialogs = later(
+  async () => (await import('../features/approvals/request-dialogs')).RequestDialogs,
+)
+
+export function App() {
+  const page = usePlace((place) => place.page)
+  const language = useLanguage()
+  const theme = useApp((state) => state.settings.theme ?? 'system')
+  const hasDialog = useApp((state) => state.requests.some(({ kind }) => kind !== 'tool'))
+  const Page = pages[page]
+
+  useLayoutEffect(() => {
+    document.documentElement.lang = language
+    document.documentElement.dataset.theme = theme
+  }, [language, theme])
+
+  useEffect(() => attempt(call('app.drawn')), [])
+
+  return (
+    <div className="flex h-screen">
+      <Sidebar />
+      <main className="relative flex min-w-0 flex-1 flex-col">
+        <ErrorBoundary key={page}>
+          <Suspense>
+            <Page />
+          </Suspense>
+        </ErrorBoundary>
+        <Suspense>{hasDialog && <RequestDialogs />}</Suspense>
+      </main>
+      <SecretStorageQuestion />
+      <ToastList />
+    </div>
+  )
+}

@@ -1,0 +1,22 @@
+import { create } from 'zustand'
+import { createJSONStorage, persist } from 'zustand/middleware'
+
+export type PageName = 'chat' | 'servers' | 'models' | 'permissions' | 'audit' | 'settings'
+
+interface Place {
+  page: PageName
+  /** What the page shows, such as a server's name. */
+  item?: string
+}
+
+/** Outlasts a reload but not a restart: the app opens on a chat. */
+export const usePlace = create<Place>()(
+  persist((): Place => ({ page: 'chat' }), {
+    name: 'place',
+    storage: createJSONStorage(() => sessionStorage),
+  }),
+)
+
+export function goTo(page: PageName, item?: string) {
+  usePlace.setState({ page, item })
+}

@@ -1,0 +1,30 @@
+import { create } from 'zustand'
+import { reduce } from '@shared/reducer'
+import type { AppState } from '@shared/state'
+import { call } from './bridge'
+
+/** The main process's state. Nothing is drawn before the first snapshot has filled it. */
+export const useApp = create(() => ({}) as AppState)
+
+/** Resolves with the first snapshot. */
+export function mirrorState(): Promise<void> {
+  const { promise, resolve } = Promise.withResolvers<void>()
+  let last: number | undefined
+  const sync = () => void call('app.sync')
+
+  window.parley.subscribe((update) => {
+    if ('snapshot' in update) {
+      useApp.setState(update.snapshot, true)
+      last = update.number
+      resolve()
+    } else if (last === update.number - 1) {
+      useApp.setState((state) => reduce(state, update.event), true)
+      last = update.number
+    } else if (last !== undefined) {
+      last = undefined
+      sync()
+    }
+  })
+  sync()
+  return promise
+}

@@ -1,0 +1,24 @@
+import { create } from 'zustand'
+import { createJSONStorage, persist } from 'zustand/middleware'
+import type { Decision } from '@shared/decision'
+
+interface ToolDraft {
+  editedArguments?: string
+  reason?: string
+}
+
+/** What the person has typed into each waiting tool card, by request. Answering a batch honours it too. */
+export const useToolDrafts = create<Record<string, ToolDraft>>()(
+  persist(() => ({}), { name: 'tool-drafts', storage: createJSONStorage(() => sessionStorage) }),
+)
+
+export function editDraft(id: string, patch: ToolDraft) {
+  useToolDrafts.setState((drafts) => ({ [id]: { ...drafts[id], ...patch } }))
+}
+
+export function decisionFor(id: string, answer: 'once' | 'chat' | 'always' | 'deny'): Decision {
+  const { editedArguments, reason } = useToolDrafts.getState()[id] ?? {}
+  return answer === 'deny'
+    ? { kind: 'deny', reason: reason?.trim() }
+    : { kind: 'allow', scope: answer, editedArguments }
+}

@@ -1,0 +1,3 @@
+export function ChatUsage(_props: { chatId: string }) {
+  return null
+}

@@ -1,0 +1,3 @@
+export function ContextMeter(_props: { chatId: string }) {
+  return null
+}

@@ -1,0 +1,72 @@
+import { Plug } from 'lucide-react'
+import type { ServerView } from '@shared/server'
+import { chatText } from '@shared/text/chat'
+import { call } from '../../app/bridge'
+import { goTo } from '../../app/navigation'
+import { useApp } from '../../app/state'
+import { useText } from '../../app/text'
+import { attempt } from '../../app/toasts'
+import { Badge } from '../../ui/badge'
+import { Button } from '../../ui/button'
+import { Switch } from '../../ui/field'
+import { Popover } from '../../ui/popover'
+import { selectOpenChat } from './chat-actions'
+
+/** Which servers this chat offers to the model. */
+export function ServerPicker() {
+  const t = useText(chatText)
+  const chat = useApp(selectOpenChat)
+  const entries = useApp(({ config }) => config.entries)
+  const servers = useApp((state) => state.servers).filter(({ state }) => state.kind !== 'off')
+  if (!chat) return null
+
+  const { id, offServers } = chat
+  const inUse = servers.filter(({ name }) => !offServers.includes(name))
+  const toolCount = ({ name, tools, state }: ServerView) =>
+    state.kind === 'ready'
+      ? tools.filter((tool) => !entries[name]?.disabledTools?.includes(tool.name)).length
+      : 0
+  const offer = (name: string, on: boolean) =>
+    attempt(
+      call('chat.update', {
+        id,
+        offServers: on ? offServers.filter((off) => off !== name) : [...offServers, name],
+      }),
+    )
+
+  const summary = (
+    <>
+      {t('toolCount', { count: inUse.reduce((sum, server) => sum + toolCount(server), 0) })}
+      {inUse.some(({ state }) => state.kind === 'failed') && <span className="size-2 rounded-full bg-bad" />}
+    </>
+  )
+  return (
+    <Popover side="above" button={{ look: 'quiet', icon: Plug, children: summary }}>
+      {() => (
+        <div className="flex w-64 flex-col">
+          {!servers.length && <p className="px-2 py-1.5 text-muted">{t('noServers')}</p>}
+          {servers.map((server) => (
+            <div key={server.name} className="flex h-8 items-center gap-2 px-2">
+              <span className="flex-1 truncate">{server.name}</span>
+              {server.state.kind === 'ready' ? (
+                <span className="text-xs text-muted">{toolCount(server)}</span>
+              ) : server.state.kind === 'failed' ? (
+                <Badge tone="bad">{t('serverFailed')}</Badge>
+              ) : (
+                <Badge>{t('serverStarting')}</Badge>
+              )}
+              <Switch
+                label={t('offerServer', { server: server.name })}
+                checked={inUse.includes(server)}
+                onChange={(on) => offer(server.name, on)}
+              />
+            </div>
+          ))}
+          <Button look="quiet" className="mt-1" onClick={() => goTo('servers')}>
+            {t('manageServers')}
+          </Button>
+        </div>
+      )}
+    </Popover>
+  )
+}

@@ -1,0 +1,116 @@
+import { ChevronRight } from 'lucide-react'
+import { memo, useState, type ReactNode } from 'react'
+import { prettyJson } from '@shared/json-text'
+import type { CallState, ToolCall } from '@shared/message'
+import type { ToolRequest } from '@shared/request'
+import { toolCardText } from '@shared/text/tool-card'
+import { useApp } from '../../app/state'
+import { useText } from '../../app/text'
+import { Badge, type Tone } from '../../ui/badge'
+import { Spinner } from '../../ui/button'
+import { formatDuration } from '../../ui/format'
+import { CodeBox, Revealed } from '../../ui/revealed'
+import { ToolApproval } from '../approvals/tool-approval'
+import { CallNotes, ToolOutputView } from '../inspector/call-outcome'
+
+const GLANCE_LENGTH = 200
+
+const stateTones = {
+  pending: 'neutral',
+  asking: 'warn',
+  running: 'accent',
+  done: 'good',
+  error: 'bad',
+  denied: 'neutral',
+  stopped: 'neutral',
+  failed: 'bad',
+  unknown: 'warn',
+} satisfies Record<string, Tone>
+
+function StateBadge({ state, isAsking }: { state: CallState; isAsking: boolean }) {
+  const t = useText(toolCardText)
+  const name = isAsking ? 'asking' : state.kind === 'done' && state.output.isError ? 'error' : state.kind
+  return (
+    <Badge tone={stateTones[name]}>
+      {name === 'running' && <Spinner />}
+      {t(name)}
+    </Badge>
+  )
+}
+
+function Labelled({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <div className="flex flex-col gap-1">
+      <h3 className="text-xs font-medium text-muted">{label}</h3>
+      {children}
+    </div>
+  )
+}
+
+function Details({ call }: { call: ToolCall }) {
+  const t = useText(toolCardText)
+  const { wire, editedArguments, state } = call
+  const json = (text: string) => (
+    <CodeBox>
+      <Revealed text={prettyJson(text)} />
+    </CodeBox>
+  )
+  return (
+    <>
+      <Labelled label={t('arguments')}>{json(editedArguments ?? wire.arguments)}</Labelled>
+      {editedArguments && <Labelled label={t('proposed')}>{json(wire.arguments)}</Labelled>}
+      {state.kind === 'done' && (
+        <Labelled label={t('result')}>
+          <ToolOutputView output={state.output} />
+        </Labelled>
+      )}
+    </>
+  )
+}
+
+export const ToolCard = memo(function ToolCard({ call }: { call: ToolCall }) {
+  const t = useText(toolCardText)
+  const { target, state, wire, editedArguments } = call
+  const request = useApp(({ requests }) =>
+    requests.find((other): other is ToolRequest => other.kind === 'tool' && other.callId === call.id),
+  )
+  const [chosen, setChosen] = useState<boolean>()
+  const hasMedia =
+    state.kind === 'done' && state.output.parts.some(({ type }) => type === 'image' || type === 'audio')
+  const isOpen = Boolean(request) || (chosen ?? hasMedia)
+  const glance = prettyJson(editedArguments ?? wire.arguments, 0).slice(0, GLANCE_LENGTH)
+  const name = target ? `${target.server}: ${target.tool}` : t('unknownTool')
+
+  return (
+    <section role="group" aria-label={name} className={`card ${request ? 'border-warn/60' : ''}`}>
+      <button
+        aria-expanded={isOpen}
+        disabled={Boolean(request)}
+        onClick={() => setChosen(!isOpen)}
+        className="flex min-h-9 w-full items-center gap-2 rounded-lg px-2.5 text-left enabled:hover:bg-hover"
+      >
+        <ChevronRight aria-hidden className={`text-muted ${isOpen ? 'rotate-90' : ''}`} />
+        {target && <span className="max-w-[25%] shrink-0 truncate text-muted">{target.server}</span>}
+        <span className={`min-w-0 font-mono text-xs font-semibold ${isOpen ? 'wrap-anywhere' : 'truncate'}`}>
+          {target ? <Revealed text={target.tool} /> : name}
+        </span>
+        <span className="min-w-0 flex-1 truncate font-mono text-xs text-muted">
+          {!isOpen && glance !== '{}' && <Revealed text={glance} />}
+        </span>
+        {editedArguments && <Badge>{t('edited')}</Badge>}
+        {'duration' in state && state.duration !== undefined && (
+          <span className="shrink-0 text-xs text-muted tabular-nums">{formatDuration(state.duration)}</span>
+        )}
+        <StateBadge state={state} isAsking={Boolean(request)} />
+      </button>
+      <div className="flex flex-col gap-2 px-2.5 pb-2.5 empty:hidden">
+        {request ? (
+          <ToolApproval key={request.id} request={request} proposed={wire.arguments} />
+        ) : (
+          isOpen && <Details call={call} />
+        )}
+        <CallNotes state={state} />
+      </div>
+    </section>
+  )
+})
