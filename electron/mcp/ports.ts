@@ -9,7 +9,7 @@ export interface Network {
 }
 
 export interface ServerPorts {
-  /** Handles the proxy, redirects and the limit on connections to one host. */
+  /** Handles the proxy, redirects and the limit on connections to one host. Must never repeat a request by itself. */
   fetch: typeof fetch
   /** Expands variables, secrets and `~`. Throws a `ProblemError` when one has no value. */
   resolve(entry: ServerEntry): Promise<ServerEntry>
