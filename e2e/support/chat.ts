@@ -70,3 +70,23 @@ export const test = base.extend<{
     await Promise.all(started.map((fixture) => fixture.stop()))
   },
 })
+
+/**
+ * Has the model call one tool, allows it, runs `during` while the call is open, and gives what the model was
+ * told of the result. Steps in `sampled` answer the server's sampling requests meanwhile.
+ */
+export async function throughChat(page, model, call, during = async () => {}, ...sampled) {
+  let told
+  model.reply({ calls: [call] }, ...sampled, (body) => {
+    told = toolResults(body).at(-1)
+    return { text: 'Finished.' }
+  })
+  await say(page, 'Go on')
+  await button(page, /^(Allow once|允许一次)$/).click()
+  await during()
+  await untilIdle(page)
+  await expect(page.getByRole('article').last()).toContainText('Finished.')
+  return told
+}
+
+export const ERAS = ['legacy', 'modern'] as const

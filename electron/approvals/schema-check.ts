@@ -1,5 +1,5 @@
 import { createContext, Script } from 'node:vm'
-import { Validator, type Schema, type SchemaDraft } from '@cfworker/json-schema'
+import { dereference, Validator, type Schema, type SchemaDraft } from '@cfworker/json-schema'
 
 /** Milliseconds. A server's `pattern` or nested `anyOf` can otherwise run for ever on the main thread. */
 const TIME_BUDGET = 2000
@@ -31,11 +31,10 @@ function validatorFor(schema: Record<string, unknown>): Validator {
   let validator = validators.get(schema)
   if (!validator) {
     const draft = drafts.find(([marker]) => String(schema.$schema).includes(marker))?.[1] ?? '2020-12'
+    const copy = structuredClone(schema) as Schema
     // `format` only annotates in JSON Schema, and servers accept more than their formats say.
-    const copy = JSON.stringify(schema, (key, value: unknown) =>
-      key === 'format' && typeof value === 'string' ? undefined : value,
-    )
-    validator = new Validator(JSON.parse(copy) as Schema, draft, false)
+    for (const part of Object.values(dereference(copy))) if (typeof part === 'object') delete part.format
+    validator = new Validator(copy, draft, false)
     validators.set(schema, validator)
   }
   return validator

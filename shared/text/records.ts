@@ -30,13 +30,10 @@ export const permissionText = {
   tokens: ['Tokens a day', '每天 token 数'],
   wholeNumber: ['Enter a whole number above 0.', '请输入大于 0 的整数。'],
   today: [
-    'Without asking today: {requests} requests, {tokens} tokens',
+    'Without asking today: requests {requests}, tokens {tokens}',
     '今天自动放行：{requests} 次请求，{tokens} 个 token',
   ],
-  total: [
-    'Used in all: {requests} requests, {tokens} tokens',
-    '累计使用：{requests} 次请求，{tokens} 个 token',
-  ],
+  total: ['In all: requests {requests}, tokens {tokens}', '累计使用：{requests} 次请求，{tokens} 个 token'],
   muted: ['Muted', '屏蔽请求'],
   renew: ['Allow with the new settings', '按新设置继续允许'],
 } satisfies Phrases

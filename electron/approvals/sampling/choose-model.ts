@@ -32,7 +32,10 @@ export function chooseModel(
   function score({ ref, price }: Candidate): number {
     const size = sizeOf(ref)
     const cost = price === undefined ? size : price / (dearest || 1)
-    return costPriority * (1 - cost) + speedPriority * (1 - size) + intelligencePriority * size
+    // Rounded, so that priorities which cancel out make a tie.
+    return Math.round(
+      1e6 * (costPriority * (1 - cost) + speedPriority * (1 - size) + intelligencePriority * size),
+    )
   }
 
   const ranked = candidates.toSorted(

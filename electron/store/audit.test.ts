@@ -1,0 +1,84 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { scratchFolder } from '../../e2e/support/scratch-folder.mjs'
+import { createMasker } from '../config/mask'
+import { createAudit } from './audit'
+import { exportAudit } from './audit-export'
+import { createChatStore } from './chats'
+import { openDatabase } from './database'
+
+function open(path = ':memory:') {
+  const database = openDatabase(path)
+  const masker = createMasker()
+  return { database, masker, audit: createAudit(database, masker.json, () => {}) }
+}
+
+const exported = (audit, format, filter = {}) => [...exportAudit(audit.pages(filter), format)].join('')
+
+test.each(['=1+1', '+1', '-1', '@SUM(A1)', ' =1', '\t=1', '＝1'])('the CSV cell %j stays text', (name) => {
+  const { audit } = open()
+  audit.open({ kind: 'tool', server: name, tool: 'a "b", c', request: {} })
+  expect(exported(audit, 'csv')).toContain(`,"'${name}","a ""b"", c",`)
+})
+
+test('an export holds every matching record once, oldest first, across pages', () => {
+  const { audit } = open()
+  for (let count = 0; count < 2000; count++)
+    audit.open({ kind: 'tool', server: count % 2 ? 'odd' : 'even', request: { count } })
+  const lines = exported(audit, 'jsonl', { server: 'odd' }).trimEnd().split('\n')
+  expect(lines.map((line) => JSON.parse(line).request.count)).toEqual(
+    Array.from({ length: 1000 }, (_, at) => at * 2 + 1),
+  )
+})
+
+test('known secrets and secret fields are masked, however they are escaped', () => {
+  const { audit, masker } = open()
+  const secret = 'sk-"a/b c"-123'
+  masker.remember(secret)
+  const request = {
+    url: `?k=${encodeURIComponent(secret)}`,
+    body: JSON.stringify({ secret }),
+    password: 'hunter2',
+    maxTokens: 5,
+  }
+  audit.open({ kind: 'tool', server: 's', request })({ outcome: 'done', result: secret })
+  expect(JSON.parse(exported(audit, 'jsonl'))).toMatchObject({
+    request: { url: '?k=••••', body: '{"secret":"••••"}', password: '••••', maxTokens: 5 },
+    result: '••••',
+  })
+})
+
+test('search takes its text literally', () => {
+  const { audit } = open()
+  for (const note of ['100% 天气', '100 other']) audit.open({ kind: 'tool', server: 's', request: { note } })
+  expect([
+    audit.list({ text: '0% 天' }, 9).length,
+    audit.list({ text: '_' }, 9).length,
+    audit.list({ text: 'OTHER' }, 9).length,
+  ]).toEqual([1, 0, 1])
+})
+
+test('after a crash, what ran is unknown and what waited is withdrawn', () => {
+  const { audit } = open()
+  audit.open({ kind: 'tool', server: 's', request: {} })({ outcome: 'running', decidedBy: 'person' })
+  audit.open({ kind: 'sampling', server: 's', request: {} })
+  audit.recover()
+  expect(audit.list({}, 9).map(({ outcome }) => outcome)).toEqual(['withdrawn', 'unknown'])
+})
+
+test("a deleted chat's content is in neither the database nor its log", () => {
+  const path = join(scratchFolder(), 'parley.db')
+  const { audit, database } = open(path)
+  const chats = createChatStore(database)
+  chats.addMessage(
+    { id: 'chat' },
+    { id: 'm', chatId: 'chat', parentId: null, role: 'user', text: 'private words' },
+  )
+  audit.open({ kind: 'tool', server: 's', chatId: 'chat', request: { text: 'private words' } })
+  const onDisk = () => [path, `${path}-wal`].some((file) => readFileSync(file).includes('private words'))
+  expect(onDisk()).toBe(true)
+  chats.remove('chat')
+  expect([onDisk(), audit.list({}, 9)]).toEqual([false, []])
+  database.close()
+})
