@@ -6,42 +6,36 @@ const local = (rest) => ({ transport: 'stdio', command: 'owl', enabled: true, ..
 const names = (entry) => findNeeds(entry).map(({ name }) => name)
 
 test.each([
-  ...[
-    'xxx',
-    'XXXXXXXX',
-    'sk-xxxxxx',
-    'ghp_xxxx',
-    'xxxx-xxxx-xxxx',
-    '****',
-    'sk-...',
-    '{AK}',
-    '{{key}}',
-    '<api key>',
-    '<YOUR_KEY>',
-    '[YOUR_KEY]',
-    '[API_KEY]',
-  ],
-  ...[
-    'YOUR_KEY',
-    'your-api-key',
-    'your_api_key_here',
-    'sk-your-key',
-    'yourApiKey',
-    'Your API Key',
-    'API_KEY_HERE',
-    'REPLACE_ME',
-    'changeme',
-    'TODO',
-  ],
-  ...[
-    '您在高德官网上申请的key',
-    '你的 API Key',
-    '请填写密钥',
-    '<你的密钥>',
-    '【你的密钥】',
-    '${YOUR KEY}',
-    'API_KEY',
-  ],
+  'xxx',
+  'XXXXXXXX',
+  'sk-xxxxxx',
+  'ghp_xxxx',
+  'xxxx-xxxx-xxxx',
+  '****',
+  'sk-...',
+  '{AK}',
+  '{{key}}',
+  '<api key>',
+  '<YOUR_KEY>',
+  '[YOUR_KEY]',
+  '[API_KEY]',
+  'YOUR_KEY',
+  'your-api-key',
+  'your_api_key_here',
+  'sk-your-key',
+  'yourApiKey',
+  'Your API Key',
+  'API_KEY_HERE',
+  'REPLACE_ME',
+  'changeme',
+  'TODO',
+  '您在高德官网上申请的key',
+  '你的 API Key',
+  '请填写密钥',
+  '<你的密钥>',
+  '【你的密钥】',
+  '${YOUR KEY}',
+  'API_KEY',
 ])('%s in a variable is asked for by the variable’s name, and replaced whole', (value) => {
   const entry = local({ env: { OWL_KEY: value } })
   expect(findNeeds(entry)).toEqual([{ name: 'OWL_KEY', placeholder: value, secret: true }])
@@ -68,31 +62,27 @@ test.each([
 })
 
 test.each([
-  ...[
-    '${HOME}',
-    '${env:YOUR_KEY}',
-    '${A:-xxx}',
-    '{env:KEY}',
-    '${file:~/path/to/key}',
-    '$YOUR_KEY',
-    '%YOUR_KEY%',
-    '${secret:1}',
-    '',
-  ],
-  ...[
-    'mcp[cli]',
-    '{"a": 1}',
-    '*.{ts,js}',
-    '\\d{3}',
-    '<b>a</b>',
-    'Me <me@a.example>',
-    'a<b',
-    './...',
-    'src/**',
-    'boxxxer',
-    'yourkit',
-    'pkg>=1,<2',
-  ],
+  '${HOME}',
+  '${env:YOUR_KEY}',
+  '${A:-xxx}',
+  '{env:KEY}',
+  '${file:~/path/to/key}',
+  '$YOUR_KEY',
+  '%YOUR_KEY%',
+  '${secret:1}',
+  '',
+  'mcp[cli]',
+  '{"a": 1}',
+  '*.{ts,js}',
+  '\\d{3}',
+  '<b>a</b>',
+  'Me <me@a.example>',
+  'a<b',
+  './...',
+  'src/**',
+  'boxxxer',
+  'yourkit',
+  'pkg>=1,<2',
 ])('%s needs nothing', (text) => {
   expect(names(local({ args: [text], env: { NAME: text } }))).toEqual([])
 })
@@ -112,6 +102,11 @@ test('a header keeps its scheme, and an unanswered need keeps its placeholder', 
     ...entry,
     headers: { Authorization: 'Bearer t' },
   })
+})
+
+test('an answer stays one value in a query', () => {
+  const entry = { transport: 'auto', url: 'https://a.example/mcp?key=<key>&lang=zh', enabled: true }
+  expect(new URL(fillNeeds(entry, { key: 'a+b&c#d%2F' }).url).searchParams.get('key')).toBe('a+b&c#d/')
 })
 
 test('a command line shows where each argument ends, and hides no character', () => {

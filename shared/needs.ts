@@ -57,7 +57,9 @@ export function fillNeeds(entry: ServerEntry, answers: Record<string, string>): 
     for (const { from, to, need } of findGaps(entry, text, place)) {
       const answer = Object.hasOwn(answers, need.name) && answers[need.name]
       if (!answer) continue
-      filled += text.slice(position, from) + answer
+      const inQuery = place.field === 'url' && text.lastIndexOf('?', from) >= 0
+      filled +=
+        text.slice(position, from) + (inQuery ? answer.replace(/[&#+\s]/g, encodeURIComponent) : answer)
       position = to
     }
     return filled + text.slice(position)

@@ -43,20 +43,25 @@ const bracketsCertain = (context: Context) =>
 
 /** Earlier forms win where two overlap. The first group, if there is one, is the name. */
 const forms: Form[] = [
+  // <api-key>, but not a tag or a named group
   {
     pattern: /(?<!\(\?P?|\\k)[<＜]{1,2}([\p{L}_][\p{L}\p{N}_ ./\\:'()，、-]*)(?<![/ ])[>＞]{1,2}(?!.*<\/)/gu,
     certain: bracketsCertain,
   },
+  // {AK}
   { pattern: /(?<![%\\]|\\p)\{\{? ?([\p{L}_][\p{L}\p{N}_ -]*?) ?\}\}?/gu, certain: bracketsCertain },
+  // [YOUR_KEY], but not mcp[cli]
   {
     pattern: /[[【]((?:your|insert|[你您]的)[^\]】]*|(?<!\w\[)[A-Z]+(?:[_-][A-Z]{2,})+)[\]】]/gi,
     applies: ({ name }) => /^your|^insert|[你您]的/i.test(name) || isSecretName(name),
   },
+  // Your API key
   {
     pattern: /(?<=^|Bearer |=)(?:(?:enter|insert|paste|put|add|replace with) )?your [\w ()'-]+$/gi,
     applies: ({ name, secret }) => secret || name.split(' ').length <= 4,
     certain: (context) => asSecret(context) && YOURS.test(context.name),
   },
+  // YOUR_USERNAME, sk-your-key
   {
     pattern:
       /(?<![\w@-])(?:[A-Za-z]+[-_]){0,3}(?:(?:YOUR|[Yy]our)[-_][\w-]+|[Yy]our[A-Z][a-z]\w*|your(?:user)?name|your(?:api)?(?:key|token|password|domain))(?![\w-])/g,
@@ -64,24 +69,30 @@ const forms: Form[] = [
     certain: ({ name, whole, secret }) =>
       YOURS.test(name) && (name.startsWith('YOUR_') ? secret || whole || /NAME|KEY|TOKEN/.test(name) : whole),
   },
+  // The same in Chinese
   {
     pattern:
-      /[\p{L}\p{N}_-]*(?:[你您][的在]|申请的|请?(?:填写|填入|替换[为成])|请输入|在此|此处)(?:[\p{L}\p{N}_ -]*[\p{L}\p{N}])?/gu,
+      /(?<![\p{L}\p{N}_-])[\p{L}\p{N}_-]*(?:[你您][的在]|申请的|请?(?:填写|填入|替换[为成])|请输入|在此|此处)(?:[\p{L}\p{N}_ -]*[\p{L}\p{N}])?/gu,
     applies: ({ name, secret }) =>
       secret || /密钥|秘钥|密码|令牌|用户名|路径|目录|地址|账号|文件夹|key|token|id|url/i.test(name),
     certain: (context) => context.whole && YOURS.test(context.name),
   },
+  // xxx, ghp_xxxx
   {
     pattern: /(?<![\w.*-])(?:[A-Za-z\d]{1,10}[-_]){0,3}(?:x{3,}|X{3,})(?:[-_][xX]+)*(?![\w-])/g,
     certain: asSecret,
   },
+  // ****, sk-...
   { pattern: /(?<![\w.*-])(?:[A-Za-z]+[-_]){0,3}(?:\*{3,}|\.{3}|…)$/g, applies: ({ whole }) => whole },
+  // REPLACE_ME, API_KEY_HERE
   {
     pattern:
       /(?<![\w-])(?:(?:replace|change)[-_]?(?:me|this)|replace[-_]with[\w-]+|(?:insert|paste)[-_][\w-]*(?:key|token)|[\w-]+[-_]here|placeholder)(?![\w-])/gi,
     applies: ({ name, secret }) => secret || name === name.toUpperCase() || isSecretName(name),
   },
-  { pattern: /(?:TODO|(?:[A-Z]+_)*(?:API_KEY|TOKEN|SECRET|PASSWORD))$/g, applies: asSecret },
+  // The name of the thing in place of the thing
+  { pattern: /(?<!\w)(?:TODO|(?:[A-Z]+_)*(?:API_KEY|TOKEN|SECRET|PASSWORD))$/g, applies: asSecret },
+  // /Users/username
   { pattern: /(?<=[\\/](?:Users|home)[\\/])(?:user_?name|用户名)(?=[\\/]|$)/gi },
 ]
 

@@ -2,7 +2,11 @@ import type { HostId } from '@shared/config'
 import type { ServerEntry } from '@shared/server-entry'
 
 /** Hosts differ in case, `-` and `_`, and people differ from their hosts. */
-export const fold = (word: string) => word.toLowerCase().replace(/[-_\s]/g, '')
+export const fold = (word: string) =>
+  word
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[-_\s]/g, '')
 
 interface Container {
   /** Folded keys from the top of the file; `*` is any key. */

@@ -2,7 +2,7 @@ import { hostIds, type HostId } from '@shared/config'
 import { containers, dialects, fold } from './dialects'
 import { serverLikeness, sortFields } from './entry-fields'
 import type { Span } from './syntax/source'
-import { membersOf, textOf, type Member, type Node, type ObjectNode } from './syntax/tree'
+import { membersOf, textOf, valueAt, type Member, type Node, type ObjectNode } from './syntax/tree'
 
 /** Something that is meant to be a server, not yet checked. */
 export interface Candidate {
@@ -12,15 +12,18 @@ export interface Candidate {
   span: Span
   /** Where it is listed by name. */
   listed?: { member: Member; parent: ObjectNode }
-  /** It is not in the first list of servers. */
+  /** The text has a list of servers, and this is outside it. */
   stray?: boolean
   rank: number
   host?: HostId
 }
 
+/** A list holds only objects, even when one of its servers is called `command` or `transport`. */
+const isEntry = (node: Node) =>
+  serverLikeness(node) !== 'none' && membersOf(node).some(({ value }) => value.kind !== 'object')
+
 const containerKeys = new Set(containers.flatMap(({ path }) => path.slice(-1)))
-const isContainer = ({ key, value }: Member) =>
-  containerKeys.has(fold(key)) && serverLikeness(value) === 'none'
+const isContainer = ({ key, value }: Member) => containerKeys.has(fold(key)) && !isEntry(value)
 /** JSON has no comments, so people write them as keys. */
 const isRemark = ({ key, value }: Member) => value.kind !== 'object' && /^(?:\/\/|[#_$]|comment)/.test(key)
 
@@ -45,8 +48,7 @@ function toCandidate(node: Node, listed?: Candidate['listed']): Candidate {
 function listIn(node: Node, shared = false): Candidate[] {
   if (node.kind === 'array') return shared ? [] : node.items.map(({ value }) => toCandidate(value))
   if (node.kind !== 'object') return []
-  if (serverLikeness(node) !== 'none')
-    return shared && serverLikeness(node) !== 'clear' ? [] : [toCandidate(node)]
+  if (isEntry(node)) return shared && serverLikeness(node) !== 'clear' ? [] : [toCandidate(node)]
   if (shared && node.items.every(({ value }) => serverLikeness(value) === 'none')) return []
   return node.items.flatMap((member) => {
     if (isRemark(member) || (member.key === 'inputs' && member.value.kind === 'array')) return []
@@ -85,22 +87,22 @@ function listLoose(root: ObjectNode): Candidate[] {
     .map((member) => toCandidate(member.value, { member, parent: root }))
 }
 
-function guessHost(candidates: Candidate[]): HostId | undefined {
-  const keys = new Set(candidates.flatMap(({ node }) => membersOf(node).map(({ key }) => key)))
-  return hostIds.find((host) => dialects[host]?.marks?.some((mark) => keys.has(mark)))
+function guessHost(node: Node): HostId | undefined {
+  return hostIds.find((host) => dialects[host]?.marks?.some((mark) => valueAt(node, mark)))
 }
 
 /** The servers of one config in any dialect, in the order of the text. */
 export function findServers(root: Node): Candidate[] {
   if (root.kind !== 'object') return []
-  let found = listContainers(root, false)
-  if (found.length === 0) found = listContainers(root, true)
-  if (found.length === 0 && isBareEntry(root)) found = [toCandidate(root)]
-  else found = found.concat(listLoose(root).map((loose) => ({ ...loose, stray: found.length > 0 })))
+  const hasList = root.items.some(isContainer)
+  const listed = listContainers(root, false)
+  if (listed.length === 0 && isBareEntry(root)) return [{ ...toCandidate(root), host: guessHost(root) }]
+  const others = [...(listed.length === 0 ? listContainers(root, true) : []), ...listLoose(root)]
+  const found = [...listed, ...others.map((other) => ({ ...other, stray: hasList }))]
 
   const unique = [...new Map(found.map((candidate) => [candidate.node, candidate])).values()]
   return unique
-    .map((candidate) => ({ ...candidate, host: candidate.host ?? guessHost([candidate]) }))
+    .map((candidate) => ({ ...candidate, host: candidate.host ?? guessHost(candidate.node) }))
     .toSorted((one, other) => one.span.from - other.span.from)
 }
 

@@ -224,6 +224,34 @@ test.each(['', '// mine', '{}', '{ "theme": "dark" }', '{\n  "mcpServers": {\n  
   },
 )
 
+test.each([
+  'command',
+  'transport',
+  'url',
+  'type',
+  'name',
+  'env',
+  'mcp',
+  'servers',
+  'mcpServers',
+  'inputs',
+  '_own',
+])('a server may be called %s', (name) => {
+  const { owl } = entriesOf(TIDY)
+  expect(entriesOf(addEntries('', { [name]: owl }))).toEqual({ [name]: owl })
+})
+
+test('an entry that was moved out of the list does not start, even when the list is empty', () => {
+  for (const moved of [
+    '"owl": { "command": "npx" }',
+    '"off": { "mcpServers": { "owl": { "command": "npx" } } }',
+  ]) {
+    const { entry, problem } = readMcpText(`{ "mcpServers": {}, ${moved} }`).servers.get('owl')
+    expect([entry, problem.code]).toEqual([undefined, 'entry-outside-list'])
+    expect(entriesOf(TIDY.replace('{', `{ ${moved},`))).toEqual(entriesOf(TIDY))
+  }
+})
+
 test('a name that is taken or empty, and an entry that could not be read back, are refused', () => {
   const { owl } = entriesOf(TIDY)
   const two = addEntries(TIDY, { cat: owl })

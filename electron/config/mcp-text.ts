@@ -38,9 +38,14 @@ export function readMcpText(text: string): McpText {
   for (const candidate of root ? findServers(root) : []) {
     const { name, listed, node, span, host } = candidate
     if (name === undefined || !listed) throw source.error(span, 'config-shape')
-    const result = servers.has(name)
-      ? { problem: source.locate(span, 'entry-duplicate', { name }) }
-      : attempt(() => readEntry(source, candidate))
+    // An entry may have been moved out of the list to switch it off, so it must not start.
+    if (candidate.stray && servers.has(name)) continue
+    const result = attempt(() => {
+      if (candidate.stray) throw source.error(span, 'entry-outside-list', { name })
+      if (servers.get(name)?.problem?.code === 'entry-outside-list') servers.delete(name)
+      if (servers.has(name)) throw source.error(span, 'entry-duplicate', { name })
+      return readEntry(source, candidate)
+    })
     if (result.problem) servers.set(name, { listed, node, problem: result.problem })
     else {
       const entry = host && dialects[host]?.bareVariables ? braceVariables(result.value) : result.value

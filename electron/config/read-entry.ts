@@ -53,7 +53,11 @@ function readRemote(read: ValueReader, transport: RemoteEntry['transport']): Omi
     throw read.invalid('url', '"https://example.com/mcp"')
   const bearer = read.text('bearerByName')
   const headers = Object.fromEntries([
-    ...read.pairs('headers', ':'),
+    ...read.pairs('headers', ':').map(([header, value]) => {
+      // HTTP would carry a no-break space after `Bearer`, and the server would refuse the key.
+      if (value.includes('\u00a0')) read.note('headers', 'repair-invisible')
+      return [header, value.replaceAll('\u00a0', ' ')] as const
+    }),
     ...read.pairs('headersByName', ':').map(([header, name]) => [header, reference(name)] as const),
     ...(bearer ? [['Authorization', `Bearer ${reference(bearer)}`] as const] : []),
   ])

@@ -53,6 +53,9 @@ const copyAgain: Phrase = [
 
 const syntax = {
   'config-too-deep': { cause: onLine('nested more than 64 levels deep.', '嵌套超过 64 层。') },
+  'config-too-many': {
+    cause: onLine('more than 20,000 separate snippets and links.', '零散的片段和链接超过 20,000 个。'),
+  },
   'config-ends-in-string': {
     cause: onLine('the text ends inside a string.', '内容在字符串中间就结束了。'),
     fix: copyAgain,
@@ -143,6 +146,10 @@ const entries = {
     ),
     fix: ['A closing } is probably missing before it.', '它前面可能少了一个 }。'],
   },
+  'entry-outside-list': {
+    cause: onLine('“{name}” is outside the list of servers.', '“{name}”写在了服务器列表之外。'),
+    fix: ['Move it into “mcpServers”.', '请把它移到“mcpServers”里面。'],
+  },
   'entry-unsupported': {
     cause: onLine(
       '“{name}” connects by {type}, which Parley does not support.',
@@ -190,7 +197,7 @@ const notes = {
   },
   'repair-ellipsis': { cause: onLine('“...” was ignored.', '已忽略省略号。') },
   'repair-merged': {
-    cause: onLine('servers outside the first list were added to it.', '已合并写在第一个列表之外的服务器。'),
+    cause: onLine('a server outside the list was added to it.', '已合并写在列表之外的服务器。'),
   },
   'repair-split': {
     cause: onLine(
@@ -244,6 +251,12 @@ const notes = {
     cause: onLine('{found} in “{name}” is kept as plain text.', '“{name}”中的 {found} 会被当作普通文本。'),
     fix: ['If it is a variable, put braces around its name.', '如果它是变量，请给变量名加上花括号。'],
   },
+  'note-sends-variable': {
+    cause: onLine(
+      '“{name}” will be sent the value of {found} from this computer.',
+      '本机上 {found} 的值会发送给“{name}”。',
+    ),
+  },
   'note-cmd-switch': {
     cause: onLine(
       '“{name}” passes {found} to cmd, which was probably /c.',
@@ -275,7 +288,10 @@ const launch = {
     fix: ['Enter the value again.', '请重新填写。'],
   },
   'placeholder-unfilled': {
-    cause: ['{name} still holds the placeholder {placeholder}.', '{name} 仍是占位符 {placeholder}。'],
+    cause: [
+      '“{name}” has not been filled in: it is still the placeholder {placeholder}.',
+      '“{name}”尚未填写，目前仍是占位符 {placeholder}。',
+    ],
     fix: ['Edit the server and enter the real value.', '请编辑该服务器，填入真实的值。'],
   },
   'header-name-invalid': {

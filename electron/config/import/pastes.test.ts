@@ -146,6 +146,10 @@ describe('dialects', () => {
       '"command": "x", "env": ["K=a=b"], "envFile": ".env", "enabled": False',
       local('x', undefined, { env: { K: 'a=b' }, envFile: '.env', enabled: false }),
     ],
+    [
+      `"type": "ｓｓｅ", "url": "${b.url}", "headers": { "A": "Bearer\u00a0t" }`,
+      remote('sse', { headers: { A: 'Bearer t' } }),
+    ],
     ['"command": "x", "timeout": 90', local('x', undefined, { callTimeout: 90 })],
     ['"command": "x", "timeout": 1000', local('x', undefined, { callTimeout: 1 })],
     ['"command": "x", "timeout": 1800, "isActive": true', local('x', undefined, { callTimeout: 1800 })],

@@ -14,7 +14,7 @@ test('every repair, skipped entry and dropped key is listed with its line, in bo
     "owl": {
       “command”: "npx -y owl-fixture"
       "args": ["C:\new folder", 80,],
-      "autoApprove": ["all"], "trust": true,
+      "autoApprove": ["all"], "alwaysAllow": ["all"],
       "registryUrl": "https://mirror.example", "description": ""
     },
     "inner": { "type": "inMemory" },
@@ -73,6 +73,32 @@ test('a known host settles the unit of a timeout and the meaning of a bare $', (
   expect(listed(previewImport(text).repairs)).toEqual(['1 note-bare-variable', '1 repair-timeout'])
 })
 
+test('one entry with Gemini’s keys settles the dialect of the others', () => {
+  const text =
+    '{ "mcpServers": { "a": { "command": "x", "trust": true }, "b": { "command": "x", "args": ["$KEY"] } } }'
+  const { servers, dropped } = previewImport(text)
+  expect(servers[1].entry.args).toEqual(['${KEY}'])
+  expect(listed(dropped)).toEqual(['1 key-approval'])
+})
+
+test('the preview says which local values a remote server would be sent', () => {
+  const { repairs } = previewImport(
+    '{ "url": "https://a.example/mcp", "headers": { "X-Key": "${file:~/key.txt}" } }',
+  )
+  expect(repairs).toContainEqual(
+    expect.objectContaining({
+      code: 'note-sends-variable',
+      values: { name: 'a.example', found: '${file:~/key.txt}', line: 1 },
+    }),
+  )
+})
+
+test('a mistyped type fails the check, even beside a good entry', () => {
+  const text =
+    '{ "mcpServers": { "a": { "command": "x" },\n"b": { "type": "htp", "url": "https://b.example" } } }'
+  expect(checkConfig(text).error.line).toBe(2)
+})
+
 test('cmd C:/ is kept, with an offer to make it /c', () => {
   const [server] = previewImport('{ "a": { "command": "cmd", "args": ["C:/", "npx"] } }').servers
   expect([server.entry.args, server.suggestion.entry.args]).toEqual([
@@ -89,7 +115,8 @@ test('VS Code’s inputs describe the needs', () => {
   ])
 })
 
-test('bytes that are not UTF-8, and too many bytes, are refused', () => {
+test('bytes that are not UTF-8, too many bytes and too many snippets are refused', () => {
+  expect(previewImport('{"a":1}'.repeat(20_001)).error.code).toBe('config-too-many')
   expect(previewImport(Buffer.from('\ufeff{}', 'utf16le')).error.code).toBe('config-not-text')
   expect(previewImport(Buffer.from([0x22, 0xd6, 0xd0, 0x22])).error.code).toBe('config-not-text')
   expect(previewImport(new Uint8Array(MAX_CONFIG_BYTES + 1)).error.code).toBe('config-too-large')

@@ -39,6 +39,16 @@ function suggest(
   }
 }
 
+/** The address alone does not show that a server would be sent a file or a variable from this computer. */
+function noteWhatIsSent(source: Source, { name, span }: ReadServer, entry: ServerEntry) {
+  if (entry.transport === 'stdio') return
+  for (const { text } of listTexts(entry)) {
+    for (const [found] of text.matchAll(/\$\{(?!input:)[^{}]+\}|\{(?:env|file):[^{}]+\}/g)) {
+      source.note(span, 'note-sends-variable', { name, found })
+    }
+  }
+}
+
 function describe(need: Need, { inputs }: ReadServer): Need {
   const input = inputs?.get(need.name)
   if (!input) return need
@@ -48,6 +58,7 @@ function describe(need: Need, { inputs }: ReadServer): Need {
 
 function toImported(source: Source, server: ReadServer): ImportedServer {
   const entry = portableEntry(source, server)
+  noteWhatIsSent(source, server, entry)
   return {
     name: server.name,
     entry,

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { ImportOptions, LocatedProblem } from '@shared/config'
-import type { ProblemCode } from '@shared/problem'
 import type { ServerEntry } from '@shared/server-entry'
 import { readEntry } from '../read-entry'
 import { attempt, createSource, type Source } from '../syntax/source'
@@ -25,8 +24,6 @@ export interface Import {
   clashes: LocatedProblem[]
 }
 
-const NOT_A_MISTAKE = new Set<ProblemCode>(['entry-host-only', 'entry-unsupported'])
-
 /** Articles write `"other-server": { ... }` for the servers that the reader already has. */
 const isIllustration = ({ text }: Source, { node }: Found) =>
   node.kind === 'object' && node.items.length === 0 && /\.\.\.|…/.test(text.slice(node.from, node.to))
@@ -43,7 +40,7 @@ function readServers(result: Import, { host }: ImportOptions): (ReadServer & { d
     const name = given ?? (trial && !trial.problem ? deriveName(trial.value) : 'server')
     const read = attempt(() => readEntry(source, { ...candidate, name }))
     if (!read.problem) return { ...candidate, name, entry: read.value, derived: !given }
-    result[NOT_A_MISTAKE.has(read.problem.code) ? 'leftOut' : 'broken'].push(read.problem)
+    result[read.problem.code === 'entry-host-only' ? 'leftOut' : 'broken'].push(read.problem)
     return []
   })
 }

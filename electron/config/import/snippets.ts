@@ -27,6 +27,8 @@ interface Finding {
 
 type Reader = (source: Source, span: Span, alone: boolean) => { end: number; finding?: Finding }
 
+const MAX_SNIPPETS = 20_000
+
 const GAP = `[${BLANK}]*`
 const SPACE = `[\\s${BLANK}]*`
 const KEY = `[${QUOTES}][^${QUOTES}\\r\\n]{1,200}[${QUOTES}]${GAP}[:：]`
@@ -55,9 +57,12 @@ function inputsOf(root: Node): Map<string, Node> {
 
 function serversOf(source: Source, root: Node): Found[] {
   const inputs = inputsOf(root)
-  return findServers(root).map((server) => {
+  const servers = findServers(root)
+  // One host wrote the whole text, though only some of its entries may show which.
+  const host = servers.find((server) => server.host)?.host
+  return servers.map((server) => {
     const cut = [server.node, server.listed?.parent].find((node) => node?.kind === 'object' && node.cut)
-    if (!cut) return { ...server, inputs }
+    if (!cut) return { ...server, inputs, host: server.host ?? host }
     throw source.error({ from: cut.to - 1, to: cut.to }, 'config-ends-early', {
       opened: source.lineAt(cut.from),
     })
@@ -163,9 +168,10 @@ function scan(source: Source): Finding[] {
   const findings: Finding[] = []
   const pattern = new RegExp(ANY_START, 'gm')
   const opening = OPENING.exec(text)?.[0].length ?? 0
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+  for (let count = 1, match = pattern.exec(text); match; count++, match = pattern.exec(text)) {
     const kind = match.findLastIndex((group) => group !== undefined)
     const span = { from: pattern.lastIndex - (match[kind]?.length ?? 0), to: pattern.lastIndex }
+    if (count > MAX_SNIPPETS) throw source.error(span, 'config-too-many')
     const startsText =
       span.from === opening || (span.from === opening + 1 && /["'<]/.test(text.charAt(opening)))
     const { end = 0, finding } = starts[kind - 1]?.read(source, span, startsText) ?? {}

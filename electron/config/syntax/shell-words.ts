@@ -19,7 +19,7 @@ const lexer = moo.compile({
   text: /[\w./:@=-]+|[^\r\n]/,
 })
 
-const WINDOWS_PATH = /^(?:[A-Za-z]:|\.)(?:\\|$)/
+const WINDOWS_PATH = /^(?:[A-Za-z]:|\.)\\/
 
 export interface ShellLine {
   words: string[]
@@ -37,13 +37,15 @@ export interface ShellLine {
 export function readShellLine(text: string): ShellLine {
   const line: ShellLine = { words: [], length: text.length, unclosedQuote: false }
   let word: string | undefined
+  let wordStart = 0
   let comment = false
   const finishWord = () => {
     if (word !== undefined) line.words.push(word)
     word = undefined
   }
   for (const { type, text: piece, offset } of lexer.reset(text)) {
-    const endsFolder = /^\\\s/.test(piece) && WINDOWS_PATH.test(word ?? '')
+    if (word === undefined) wordStart = offset
+    const endsFolder = /^\\\s/.test(piece) && WINDOWS_PATH.test(text.slice(wordStart, wordStart + 3))
     if (endsFolder) word += '\\'
     if (type === 'newline' || (endsFolder && type === 'continuation')) {
       line.length = offset
