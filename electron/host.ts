@@ -11,6 +11,7 @@ import { appHandlers } from './calls/app'
 import { approvalHandlers } from './calls/approvals'
 import { chatHandlers } from './calls/chat'
 import { createDispatch } from './calls/dispatch'
+import { mediaHandlers } from './calls/media'
 import { providerHandlers } from './calls/providers'
 import { serverHandlers } from './calls/servers'
 import { toolHandlers } from './calls/tools'
@@ -135,6 +136,7 @@ export function createHost(ports: HostPorts) {
       ...appHandlers({ ...parts, startServers }),
       ...approvalHandlers({ ...parts, asker }),
       ...chatHandlers(parts),
+      ...mediaHandlers({ ...parts, fetch }),
       ...providerHandlers(parts),
       ...serverHandlers(parts),
       ...toolHandlers({ ...parts, runTool }),

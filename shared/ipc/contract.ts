@@ -5,6 +5,7 @@ import { appCalls } from './app'
 import { approvalCalls } from './approvals'
 import type { OutputOf } from './call'
 import { chatCalls } from './chat'
+import { mediaCalls } from './media'
 import { providerCalls } from './providers'
 import { serverCalls } from './servers'
 import { toolCalls } from './tools'
@@ -13,6 +14,7 @@ export const contract = {
   ...appCalls,
   ...approvalCalls,
   ...chatCalls,
+  ...mediaCalls,
   ...providerCalls,
   ...serverCalls,
   ...toolCalls,

@@ -4,6 +4,18 @@ export const appProblems = {
   unexpected: { cause: ['Something unexpected went wrong.', '发生了意外错误。'] },
   'input-invalid': { cause: ['That value cannot be used.', '这个值无法使用。'] },
   'link-refused': { cause: ['Only web and mail links can be opened.', '只能打开网页和邮件链接。'] },
+  'image-unreachable': { cause: ['The image could not be fetched from {host}.', '无法从 {host} 获取图片。'] },
+  'image-slow': {
+    cause: [
+      '{host} did not send the image within {seconds} seconds.',
+      '{host} 未在 {seconds} 秒内传完图片。',
+    ],
+  },
+  'image-too-large': {
+    cause: ['The image is larger than {megabytes} MB.', '图片超过 {megabytes} MB。'],
+    fix: ['Open it in your browser.', '请在浏览器中打开。'],
+  },
+  'image-type': { cause: ['This is not an image that Parley can show.', '这不是 Parley 能显示的图片。'] },
   'database-newer': {
     cause: [
       '{path} was written by a newer Parley, and has been left as it is.',
