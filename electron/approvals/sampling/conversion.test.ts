@@ -3,22 +3,22 @@ import { expect, test } from 'vitest'
 import { callsIn, faultIn, toModelRequest, toResult } from './conversion'
 
 const text = (value) => ({ type: 'text', text: value })
-const use = (id, name = 'look') => ({ type: 'tool_use', id, name, input: { id } })
+const toolUse = (id, name = 'look') => ({ type: 'tool_use', id, name, input: { id } })
 const result = (toolUseId) => ({ type: 'tool_result', toolUseId, content: [text(`for ${toolUseId}`)] })
 const user = (...content) => ({ role: 'user', content })
 const assistant = (...content) => ({ role: 'assistant', content })
 const params = (...messages) => ({ maxTokens: 10, messages })
 
 test.each([
-  ['Tool result missing in request', [assistant(use('a'))]],
-  ['Tool result missing in request', [assistant(use('a'), use('b')), user(result('a'))]],
-  ['Tool result missing in request', [assistant(use('a')), user(text('hi')), user(result('a'))]],
-  ['Tool results mixed with other content', [assistant(use('a')), user(result('a'), text('hi'))]],
+  ['Tool result missing in request', [assistant(toolUse('a'))]],
+  ['Tool result missing in request', [assistant(toolUse('a'), toolUse('b')), user(result('a'))]],
+  ['Tool result missing in request', [assistant(toolUse('a')), user(text('hi')), user(result('a'))]],
+  ['Tool results mixed with other content', [assistant(toolUse('a')), user(result('a'), text('hi'))]],
   ['Tool result without a matching tool use', [user(result('a'))]],
-  ['Tool use belongs to the assistant, and its results to the user', [user(use('a')), user(result('a'))]],
+  ['Tool use belongs to the assistant, and its results to the user', [user(toolUse('a')), user(result('a'))]],
   [
     'More than 50 rounds of tool use',
-    Array.from({ length: 51 }, () => [assistant(use('a')), user(result('a'))]).flat(),
+    Array.from({ length: 51 }, () => [assistant(toolUse('a')), user(result('a'))]).flat(),
   ],
 ])('refuses: %s', (fault, messages) => {
   expect(faultIn(params(...messages))).toBe(fault)
@@ -26,13 +26,13 @@ test.each([
 
 test('in any request that is let through, every call reaches the model with its own result', () => {
   const id = fc.constantFrom('a', 'b')
-  const blocks = fc.array(fc.oneof(fc.constant(text('x')), id.map(use), id.map(result)), { maxLength: 2 })
+  const blocks = fc.array(fc.oneof(fc.constant(text('x')), id.map(toolUse), id.map(result)), { maxLength: 2 })
   const stray = fc
     .tuple(fc.constantFrom(user, assistant), blocks)
     .map(([role, content]) => [role(...content)])
   const round = fc
     .shuffledSubarray(['a', 'b'])
-    .map((ids) => [assistant(...ids.toSorted().map((one) => use(one))), user(...ids.map(result))])
+    .map((ids) => [assistant(...ids.toSorted().map((one) => toolUse(one))), user(...ids.map(result))])
   fc.assert(
     fc.property(fc.array(fc.oneof(stray, round, round), { maxLength: 4 }), (groups) => {
       const request = params(...groups.flat())
