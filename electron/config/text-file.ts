@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from 'node:fs'
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js'
 import { MAX_CONFIG_BYTES } from '@shared/config'
 import { ProblemError } from '@shared/problem'
 
@@ -7,7 +8,7 @@ export function toText(input: string | Uint8Array): string {
   if (Buffer.byteLength(input) > MAX_CONFIG_BYTES) throw new ProblemError({ code: 'config-too-large' })
   if (typeof input === 'string') return input
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(input)
+    return new TextDecoder(getBOMEncoding(input) ?? 'utf-8', { fatal: true }).decode(input)
   } catch (cause) {
     throw new ProblemError({ code: 'config-not-text' }, { cause })
   }

@@ -115,9 +115,16 @@ test('VS Code’s inputs describe the needs', () => {
   ])
 })
 
-test('bytes that are not UTF-8, too many bytes and too many snippets are refused', () => {
+test('UTF-16 with a byte order mark, as PowerShell writes it, reads like UTF-8', () => {
+  const text = '{ "mcpServers": { "天气": { "command": "uvx" } } }'
+  const littleEndian = Buffer.from(`\ufeff${text}`, 'utf16le')
+  for (const bytes of [littleEndian, Buffer.from(littleEndian).swap16()]) {
+    expect(previewImport(bytes).servers).toMatchObject([{ name: '天气', commandLine: 'uvx' }])
+  }
+})
+
+test('bytes that are not text, too many bytes and too many snippets are refused', () => {
   expect(previewImport('{"a":1}'.repeat(20_001)).error.code).toBe('config-too-many')
-  expect(previewImport(Buffer.from('\ufeff{}', 'utf16le')).error.code).toBe('config-not-text')
   expect(previewImport(Buffer.from([0x22, 0xd6, 0xd0, 0x22])).error.code).toBe('config-not-text')
   expect(previewImport(new Uint8Array(MAX_CONFIG_BYTES + 1)).error.code).toBe('config-too-large')
 })

@@ -50,9 +50,11 @@ export function readImport(input: string | Uint8Array, options: ImportOptions = 
   const source = createSource(toText(input))
   const result: Import = { source, servers: [], broken: [], leftOut: [], clashes: [] }
   const servers = readServers(result, options)
-  const givenNames = new Set(servers.map(({ name }) => name))
+  // Not `Map.groupBy`: `config check` also runs on Node 20.
+  const givenNames = new Map(servers.map(({ name }) => [name, [] as typeof servers]))
+  for (const server of servers) givenNames.get(server.name)?.push(server)
 
-  for (const [name, namesakes] of Map.groupBy(servers, (server) => server.name)) {
+  for (const [name, namesakes] of givenNames) {
     const [first, ...others] = namesakes.toSorted(
       (one, other) => Number(one.derived) - Number(other.derived) || other.rank - one.rank,
     )
