@@ -11,9 +11,12 @@ import { appHandlers } from './calls/app'
 import { approvalHandlers } from './calls/approvals'
 import { chatHandlers } from './calls/chat'
 import { createDispatch } from './calls/dispatch'
+import { inspectorHandlers } from './calls/inspector'
 import { mediaHandlers } from './calls/media'
+import { protocolHandlers } from './calls/protocol'
 import { providerHandlers } from './calls/providers'
 import { serverHandlers } from './calls/servers'
+import { signInHandlers } from './calls/sign-in'
 import { toolHandlers } from './calls/tools'
 import { createMasker } from './config/mask'
 import { openMcpFile } from './config/mcp-file'
@@ -22,6 +25,8 @@ import { openSettingsFile } from './config/settings-file'
 import { createVariables } from './config/variable-scope'
 import { createHub } from './hub'
 import { configureModels } from './llm/configured-models'
+import { createSignIns } from './mcp/oauth/sign-ins'
+import { createRecorder } from './mcp/recorder/recorder'
 import { createServers, type Servers } from './mcp/servers'
 import { createAudit } from './store/audit'
 import { createBlobs, SCRATCH } from './store/blobs'
@@ -38,7 +43,8 @@ export interface HostPorts {
   bundledFolder: string
   systemLanguage: string
   keychain: Keychain
-  createFetch(proxy: () => ProxySetting): typeof fetch
+  /** With `new` connections no request is ever sent twice. */
+  createFetch(proxy: () => ProxySetting, connections: 'reused' | 'new'): typeof fetch
   openUrl(url: string): Promise<void>
   chooseSavePath(name: string): Promise<string | undefined>
   log(line: string): void
@@ -72,7 +78,7 @@ export function createHost(ports: HostPorts) {
   const audit = createAudit(database, masker.json, recordsChanged)
 
   const proxy = () => settings.current.proxy ?? ({ mode: 'system' } as const)
-  const fetch = ports.createFetch(proxy)
+  const fetch = ports.createFetch(proxy, 'reused')
   const models = configureModels(settings, { fetch, expand, onKeys: masker.remember })
   const { streamFor } = models
 
@@ -89,10 +95,13 @@ export function createHost(ports: HostPorts) {
     models: (chatId) => models.forSampling(hub.state.chats.find(({ id }) => id === chatId)?.model),
   })
 
+  const serverPorts = { ...ports, fetch: ports.createFetch(proxy, 'new'), settings, emit, resolve }
+  const signIns = createSignIns({ ...serverPorts, secrets, masker })
+  const recorder = createRecorder({ ...serverPorts, masker, running, blobs })
   const servers: Servers = createServers({
-    ...ports,
-    fetch,
-    resolve,
+    ...serverPorts,
+    signIns,
+    onFrame: recorder.record,
     asker,
     mask: masker.text,
     network: () => ({ ...settings.current, proxy: proxy() }),
@@ -130,15 +139,22 @@ export function createHost(ports: HostPorts) {
     chats,
     runs,
     blobs,
+    fetch,
+    masker,
+    signIns,
+    recorder,
   }
   const call = createDispatch(
     {
       ...appHandlers({ ...parts, startServers }),
       ...approvalHandlers({ ...parts, asker }),
       ...chatHandlers(parts),
-      ...mediaHandlers({ ...parts, fetch }),
+      ...inspectorHandlers(parts),
+      ...mediaHandlers(parts),
+      ...protocolHandlers(parts),
       ...providerHandlers(parts),
       ...serverHandlers(parts),
+      ...signInHandlers(parts),
       ...toolHandlers({ ...parts, runTool }),
     },
     log,

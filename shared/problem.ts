@@ -3,14 +3,18 @@ import { configProblems } from './text/config-problems'
 import { contextProblems } from './text/context-problems'
 import { modelProblems } from './text/model-problems'
 import { fill, type Explanations, type Language, type Values } from './text/phrase'
+import { protocolProblems } from './text/protocol-problems'
 import { serverProblems } from './text/server-problems'
+import { signInProblems } from './text/sign-in-problems'
 
 const explanations = {
   ...appProblems,
   ...configProblems,
   ...contextProblems,
   ...modelProblems,
+  ...protocolProblems,
   ...serverProblems,
+  ...signInProblems,
 }
 
 export type ProblemCode = keyof typeof explanations

@@ -8,7 +8,7 @@ import {
 } from '@modelcontextprotocol/client'
 import { ProblemError } from '@shared/problem'
 import type { Progress } from '@shared/server'
-import { Refusal, type Asker } from './asker'
+import { Refusal, type Asker, type Origin } from './asker'
 import { Deadline, NEVER } from './deadline'
 import { ask, type Answer, type Question } from './questions'
 
@@ -41,6 +41,8 @@ interface Call {
 
 // On HTTP a server's request arrives on the stream of the call that caused it, and so within that call's context.
 const currentCall = new AsyncLocalStorage<Call>()
+
+export const currentCallId = () => currentCall.getStore()?.callId
 
 /** The requests in flight on one connection, and the questions that they raise. */
 export class Calls {
@@ -110,12 +112,7 @@ export class Calls {
   /** The server has declined to run the request until the person has been to these addresses. */
   async #visit(call: Call, elicitations: unknown[]): Promise<void> {
     for (const params of elicitations) {
-      const answer = await this.#ask(
-        { method: 'elicitation/create', params },
-        [call],
-        call.callId,
-        call.signal,
-      )
+      const answer = await this.#askBeforeResending({ method: 'elicitation/create', params }, call)
       if (answer.action !== 'accept') throw new ProblemError({ code: 'call-url-declined' })
     }
   }
@@ -124,7 +121,7 @@ export class Calls {
     const answers: [string, Answer][] = []
     // One at a time, so that a refusal spares the person the rest.
     for (const [key, question] of Object.entries(inputRequests)) {
-      answers.push([key, await this.#ask(question, [call], call.callId, call.signal)])
+      answers.push([key, await this.#askBeforeResending(question, call)])
     }
     if (answers.length > 0) return { inputResponses: Object.fromEntries(answers), requestState }
     await delay(POLL_PAUSE, undefined, { signal: call.signal })
@@ -139,12 +136,16 @@ export class Calls {
     const orphaned = new AbortController()
     if (suspects.length > 0) void Promise.all(suspects.map((call) => call.ended)).then(() => orphaned.abort())
     const signal = AbortSignal.any([cancelled, orphaned.signal, ...(known ? [known.signal] : [])])
-    return this.#ask(question, suspects, certain ? suspects[0]?.callId : undefined, signal)
+    return this.#ask(question, suspects, certain ? { callId: suspects[0]?.callId } : {}, signal)
   }
 
-  async #ask(question: Question, waiting: Call[], callId: string | undefined, signal: AbortSignal) {
+  #askBeforeResending(question: Question, call: Call) {
+    return this.#ask(question, [call], { callId: call.callId, resendsCall: true }, call.signal)
+  }
+
+  async #ask(question: Question, waiting: Call[], cause: Omit<Origin, 'server'>, signal: AbortSignal) {
     const releases = waiting.map((call) => call.deadline.hold())
-    const origin = { server: this.#server, ...(callId !== undefined && { callId }) }
+    const origin = { server: this.#server, ...cause }
     try {
       // Whatever the asker starts must not pass for part of this call.
       return await currentCall.exit(() => ask(this.#asker, question, origin, signal))

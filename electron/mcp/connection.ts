@@ -10,7 +10,7 @@ import {
 } from '@modelcontextprotocol/client'
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
 import type { Session } from '@shared/server'
-import { Calls, type CallOptions, type Send } from './calls'
+import { Calls, currentCallId, type CallOptions, type Send } from './calls'
 import { NEVER, untilAborted } from './deadline'
 import type { ServerPorts } from './ports'
 import { CAPABILITIES } from './questions'
@@ -30,7 +30,6 @@ export interface ConnectionContext {
   ports: ServerPorts
   log: ServerLog
   onTools(list: ToolList): void
-  /** Sees every frame, those of failed handshakes included, unmasked. */
   onFrame?: FrameObserver
 }
 
@@ -60,7 +59,10 @@ export class Connection {
     }
     this.#context = context
     this.#calls = new Calls(name, ports.asker)
-    this.#wire = new Wire(link, (direction, frame) => context.onFrame?.(direction, frame))
+    this.#wire = new Wire(link, (direction, frame) => {
+      context.onFrame?.(direction, frame)
+      ports.onFrame?.(name, direction, frame, currentCallId())
+    })
     this.#wire.onclose = () => this.#abandon(link.explain(undefined) ?? { code: 'server-connection-lost' })
 
     const client = new Client(

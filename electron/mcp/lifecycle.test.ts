@@ -14,17 +14,8 @@ import {
   toEntry,
 } from '../../e2e/fixtures/harness'
 import { nodeEntry } from '../../e2e/fixtures/launch'
+import { isAlive } from '../../e2e/support/processes'
 import { launchSettings } from './launch-settings'
-
-function isAlive(pid) {
-  try {
-    process.kill(pid, 0)
-    // In a container, nobody may come to collect a dead orphan.
-    return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'))
-  } catch {
-    return false
-  }
-}
 
 test('sync starts, stops and restarts only what changed', async () => {
   const { servers, views, removed } = host()

@@ -132,7 +132,6 @@ export async function shakeHands(
     ...context,
     onFrame(direction, frame) {
       onFrame(direction, frame)
-      context.onFrame?.(direction, frame)
     },
   })
   try {

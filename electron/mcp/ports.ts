@@ -1,6 +1,8 @@
 import type { ServerView } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
 import type { Asker } from './asker'
+import type { SignIns } from './oauth/sign-ins'
+import type { FrameObserver } from './transport/wire'
 
 export interface Network {
   proxy: { mode: 'system' } | { mode: 'none' } | { mode: 'custom'; url: string }
@@ -19,6 +21,14 @@ export interface ServerPorts {
   bundledFolder: string
   version: string
   asker: Asker
+  signIns?: SignIns
+  /** Sees every frame, those of failed handshakes included, unmasked. `callId` is set where it is known. */
+  onFrame?(
+    server: string,
+    direction: Parameters<FrameObserver>[0],
+    frame: Parameters<FrameObserver>[1],
+    callId?: string,
+  ): void
   onChange(view: ServerView): void
   onRemove(name: string): void
 }

@@ -73,7 +73,11 @@ describe.each(FIXTURE_KINDS)('$era over $transport', (kind) => {
     void problemOf(call('hang', {}, { callId: 'other' }))
     void problemOf(call('sample', { params: sampling }, { callId: 'asking' }))
     const certain = kind.era === 'modern' || kind.transport === 'http'
-    expect((await question()).origin).toEqual({ server: 'test', callId: certain ? 'asking' : undefined })
+    expect((await question()).origin).toEqual({
+      server: 'test',
+      callId: certain ? 'asking' : undefined,
+      resendsCall: kind.era === 'modern' || undefined,
+    })
   })
 
   test('Stop cancels the tool and withdraws its question, and so does a restart', async () => {

@@ -5,18 +5,24 @@ import { appCalls } from './app'
 import { approvalCalls } from './approvals'
 import type { OutputOf } from './call'
 import { chatCalls } from './chat'
+import { inspectorCalls } from './inspector'
 import { mediaCalls } from './media'
+import { protocolCalls } from './protocol'
 import { providerCalls } from './providers'
 import { serverCalls } from './servers'
+import { signInCalls } from './sign-in'
 import { toolCalls } from './tools'
 
 export const contract = {
   ...appCalls,
   ...approvalCalls,
   ...chatCalls,
+  ...inspectorCalls,
   ...mediaCalls,
+  ...protocolCalls,
   ...providerCalls,
   ...serverCalls,
+  ...signInCalls,
   ...toolCalls,
 }
 

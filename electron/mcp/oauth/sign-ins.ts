@@ -1,0 +1,5 @@
+export type SignIns = ReturnType<typeof createSignIns>
+
+export function createSignIns(_ports: object) {
+  return {}
+}

@@ -1,0 +1,3 @@
+export function createRecorder(_ports: object) {
+  return { record() {} }
+}
