@@ -54,7 +54,10 @@ const facts: Fact[] = [
 ]
 
 /** The user's settings for a model, over what is known about it. */
-export function modelProfile(provider: Provider, model: string): ModelProfile {
+export function modelProfile(
+  provider: Pick<Provider, 'preset' | 'baseUrl' | 'modelSettings'>,
+  model: string,
+): ModelProfile {
   const preset = presetOf(provider)?.id
   const known = facts.filter(
     (fact) => (fact.model?.test(model) ?? true) && (fact.at?.some((id) => id === preset) ?? true),

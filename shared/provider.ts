@@ -41,6 +41,17 @@ export const providerSchema = z.object({
 
 export type Provider = z.infer<typeof providerSchema>
 
+/** A provider as its form holds it. `kept` points at a saved value that the window has never seen. */
+export const providerDraftSchema = providerSchema.omit({ apiKey: true, headers: true }).extend({
+  savedId: z.string().optional(),
+  keys: z.array(z.union([z.string(), z.object({ kept: z.int().nonnegative() })])),
+  headers: z.array(
+    z.object({ name: z.string(), value: z.union([z.string(), z.object({ kept: z.string() })]) }),
+  ),
+})
+
+export type ProviderDraft = z.infer<typeof providerDraftSchema>
+
 export interface Usage {
   /** All of it, including what was read from or written to the cache. */
   input: number

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Problem } from './problem'
-import { providerSchema, type Provider } from './provider'
+import { providerSchema, type ProviderDraft } from './provider'
 import type { Language } from './text/phrase'
 
 export const preferencesSchema = z.object({
@@ -29,7 +29,7 @@ export type Preferences = z.infer<typeof preferencesSchema>
 export type Settings = z.infer<typeof settingsSchema>
 export type ProxySetting = NonNullable<Preferences['proxy']>
 
-export type ProviderView = Omit<Provider, 'apiKey'> & { id: string; keyCount: number }
+export type ProviderView = Omit<ProviderDraft, 'savedId'> & { id: string }
 
 /** Settings as the window sees them: no key leaves the main process. */
 export interface SettingsView extends Preferences {

@@ -74,6 +74,7 @@ export function createSecrets(path: string, keychain: Keychain) {
         throw new ProblemError({ code: 'keychain-locked' }, { cause: error })
       }
     },
+    ids: async () => [...untilQuit.keys(), ...Object.keys(await read())],
     async remove(ids: string[]): Promise<void> {
       const onDisk = ids.filter((id) => !untilQuit.delete(id))
       if (onDisk.length) await edit((stored) => onDisk.forEach((id) => delete stored[id]))

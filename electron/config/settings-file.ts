@@ -1,16 +1,18 @@
-import { applyEdits, modify, parse, type JSONPath, type ParseError } from 'jsonc-parser'
+import { parse, type ParseError } from 'jsonc-parser'
 import { z } from 'zod'
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
 import { settingsSchema, type Settings, type SettingsView } from '@shared/settings'
 import { languageFor } from '@shared/text/phrase'
+import { toProviderView } from './provider-secrets'
+import { applyChange, type Change } from './settings-edits'
 import { openWatchedFile, type FileContent } from './watched-file'
 
 export interface SettingsFile {
   /** The last good settings, while the file has a problem. */
   readonly current: Settings
   readonly view: SettingsView
-  /** Sets or, with `undefined`, removes each value in place. Comments and unknown keys stay. */
-  set(changes: [path: JSONPath, value: unknown][]): Promise<void>
+  /** Makes all the changes in place, or none. Comments and unknown keys stay. */
+  set(changes: Change[]): Promise<void>
   close(): void
 }
 
@@ -39,11 +41,7 @@ function toView(
     ...preferences,
     problem,
     shownLanguage: languageFor(preferences.language ?? systemLanguage),
-    providers: Object.entries(providers).map(([id, { apiKey, ...provider }]) => ({
-      ...provider,
-      id,
-      keyCount: [apiKey ?? []].flat().filter(Boolean).length,
-    })),
+    providers: Object.entries(providers).map(([id, provider]) => toProviderView(id, provider)),
   }
 }
 
@@ -77,11 +75,7 @@ export function openSettingsFile(
     set: (changes) =>
       file.update((before) => {
         readSettings(before, path)
-        const formattingOptions = { insertSpaces: true, tabSize: 2 }
-        const after = changes.reduce(
-          (text, [at, value]) => applyEdits(text, modify(text, at, value, { formattingOptions })),
-          before.trim() ? before : '{}\n',
-        )
+        const after = changes.reduce(applyChange, before)
         readSettings(after, path)
         return after
       }),

@@ -1,4 +1,4 @@
-import { ProblemError } from '@shared/problem'
+import { ProblemError, toProblem } from '@shared/problem'
 import type { Provider } from '@shared/provider'
 import { apiBaseUrl } from '@shared/request-url'
 
@@ -27,7 +27,13 @@ export function maskKey(key: string): string {
 }
 
 export async function resolveEndpoint(provider: Provider, ports: ModelPorts): Promise<Endpoint> {
-  const expand = async (text: string) => (await ports.expand(text)).trim()
+  async function expand(text: string) {
+    try {
+      return (await ports.expand(text)).trim()
+    } catch (error) {
+      throw toProblem(error).code === 'secret-missing' ? new ProblemError({ code: 'key-forgotten' }) : error
+    }
+  }
   const typed = await expand(provider.baseUrl)
   const address = apiBaseUrl(provider.api, typed)
   if (!address)

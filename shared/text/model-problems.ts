@@ -52,6 +52,17 @@ export const modelProblems = {
     cause: ['{url} needs an API key, and none is set.', '{url} 需要 API 密钥，但尚未设置。'],
     fix: ['Add a key in the provider’s settings.', '请在服务商设置中填写密钥。'],
   },
+  'key-forgotten': {
+    cause: [
+      'This provider’s key is gone: it was kept only until Parley quit, or was saved on another computer.',
+      '该服务商的密钥已不存在：它只保留到 Parley 退出为止，或保存在另一台电脑上。',
+    ],
+    fix: ['Enter it again in the provider’s settings.', '请在服务商设置中重新填写。'],
+  },
+  'provider-name-taken': {
+    cause: ['There is already a provider named “{name}”.', '已有名为“{name}”的服务商。'],
+    fix: ['Choose another name.', '请换一个名称。'],
+  },
   'key-rejected': {
     cause: ['{url} rejected the API key {key}.', '{url} 拒绝了 API 密钥 {key}。'],
     fix: [
