@@ -37,7 +37,11 @@ export default defineConfig({
     root: 'renderer',
     resolve: { alias },
     plugins: [react(), tailwindcss()],
+    // Only a module worker can load each grammar as it is needed.
+    worker: { format: 'es' },
     build: {
+      // The page's policy allows no font from a `data:` address.
+      assetsInlineLimit: 0,
       target: 'chrome146',
       minify: true,
       reportCompressedSize: false,

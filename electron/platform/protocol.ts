@@ -28,6 +28,7 @@ const fileTypes: Record<string, string> = {
   '.js': 'text/javascript',
   '.css': 'text/css',
   '.svg': 'image/svg+xml',
+  '.woff2': 'font/woff2',
 }
 
 export function isAppUrl(url: string): boolean {

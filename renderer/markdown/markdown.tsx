@@ -1,15 +1,54 @@
-import ReactMarkdown from 'react-markdown'
-import remarkGfm from 'remark-gfm'
+import { memo, useMemo, useState } from 'react'
+import { BlockView } from './block-view'
+import type { Block } from './blocks'
+import { createDefinitionFinder } from './definitions'
+import { KeepSelection } from './keep-selection'
+import './markdown.css'
+import { DefinitionsContext } from './nodes'
+import { createReader } from './reader'
 
 export interface MarkdownProps {
   text: string
   isStreaming: boolean
 }
 
-export function Markdown({ text }: MarkdownProps) {
-  return (
-    <ReactMarkdown remarkPlugins={[remarkGfm]} disallowedElements={['img']}>
-      {text}
-    </ReactMarkdown>
-  )
+/** React and the layout engine both skip a finished group in one step. */
+const GROUP_SIZE = 32
+
+const Group = memo(
+  function Group({ blocks, isLast }: { blocks: Block[]; isLast: boolean }) {
+    return (
+      <div>
+        {blocks.map((block, index) => (
+          <BlockView key={index} block={block} isLast={isLast && index === blocks.length - 1} />
+        ))}
+      </div>
+    )
+  },
+  (before, after) =>
+    before.isLast === after.isLast &&
+    before.blocks.length === after.blocks.length &&
+    before.blocks.every((block, index) => block === after.blocks[index]),
+)
+
+export function Markdown({ text, isStreaming }: MarkdownProps) {
+  const [read] = useState(createReader)
+  const [findDefinitions] = useState(createDefinitionFinder)
+  return useMemo(() => {
+    const blocks = read(text, isStreaming)
+    const groups = Math.ceil(blocks.length / GROUP_SIZE)
+    return (
+      <DefinitionsContext value={findDefinitions(blocks)}>
+        <KeepSelection className="markdown">
+          {Array.from({ length: groups }, (_, index) => (
+            <Group
+              key={index}
+              blocks={blocks.slice(index * GROUP_SIZE, (index + 1) * GROUP_SIZE)}
+              isLast={isStreaming && index === groups - 1}
+            />
+          ))}
+        </KeepSelection>
+      </DefinitionsContext>
+    )
+  }, [read, findDefinitions, text, isStreaming])
 }
