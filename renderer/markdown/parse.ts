@@ -6,6 +6,14 @@ import remarkGfm from 'remark-gfm'
 import remarkParse from 'remark-parse'
 import { unified } from 'unified'
 
+declare module 'micromark-util-types' {
+  interface TokenTypeMap {
+    literalAutolink: 'literalAutolink'
+    literalAutolinkHttp: 'literalAutolinkHttp'
+    literalAutolinkWww: 'literalAutolinkWww'
+  }
+}
+
 type Extension = ReturnType<typeof math>
 type Constructs = NonNullable<Extension['text']>
 type Construct = Exclude<Constructs[string], unknown[] | undefined>

@@ -5,10 +5,8 @@ const MAX_CHARACTERS = 20_000
 const locked = {
   startOnLoad: false,
   securityLevel: 'strict',
-  htmlLabels: false,
   suppressErrorRendering: true,
   maxEdges: 300,
-  themeCSS: '',
   fontFamily: 'system-ui, sans-serif',
 } satisfies MermaidConfig
 
