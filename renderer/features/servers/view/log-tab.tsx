@@ -1,0 +1,89 @@
+import { ArrowDown } from 'lucide-react'
+import { useEffect, useLayoutEffect, useRef, useState } from 'react'
+import { VList, type VListHandle } from 'virtua'
+import type { LogLine, ServerView } from '@shared/server'
+import { serversText } from '@shared/text/servers'
+import { call } from '../../../app/bridge'
+import { useText } from '../../../app/text'
+import { attempt } from '../../../app/toasts'
+import { Button } from '../../../ui/button'
+import { CopyButton } from '../../../ui/copy-button'
+
+const POLL_MS = 250
+const MOST_LINES = 1000
+const NEAR_END = 24
+
+const clock = new Intl.DateTimeFormat('en', { timeStyle: 'medium', hourCycle: 'h23' })
+
+function useLog(name: string, isLive: boolean): LogLine[] {
+  const [lines, setLines] = useState<LogLine[]>([])
+  const after = useRef(0)
+  useEffect(() => {
+    let isWanted = isLive
+    async function poll() {
+      if (!isWanted) return
+      const fresh = document.hidden ? [] : await call('servers.log', { name, after: after.current })
+      const last = fresh.at(-1)
+      if (last && isWanted) {
+        after.current = last.index
+        setLines((known) => [...known, ...fresh].slice(-MOST_LINES))
+      }
+      setTimeout(() => attempt(poll()), POLL_MS)
+    }
+    attempt(poll())
+    return () => void (isWanted = false)
+  }, [name, isLive])
+  return lines
+}
+
+export function LogTab({ server }: { server: ServerView }) {
+  const t = useText(serversText)
+  // Scrolling up holds the lines still, or a flood would carry away what is being read.
+  const [isLive, setLive] = useState(true)
+  const lines = useLog(server.name, isLive)
+  const list = useRef<VListHandle>(null)
+  const isPersonScrolling = useRef(false)
+  const takeOver = () => void (isPersonScrolling.current = true)
+
+  useLayoutEffect(() => {
+    if (!isLive || !lines.length) return
+    isPersonScrolling.current = false
+    list.current?.scrollToIndex(lines.length - 1, { align: 'end' })
+  }, [lines, isLive])
+
+  function onScroll(offset: number) {
+    if (list.current && isPersonScrolling.current)
+      setLive(list.current.scrollSize - list.current.viewportSize - offset < NEAR_END)
+  }
+
+  if (!lines.length) return <p className="py-6 text-center text-muted">{t('noLog')}</p>
+  return (
+    <div className="relative min-h-48 grow rounded-lg bg-sunken">
+      <div
+        className="absolute inset-0 py-1.5 font-mono text-xs"
+        onWheel={takeOver}
+        onKeyDown={takeOver}
+        onPointerMove={({ buttons }) => buttons && takeOver()}
+        onPointerDown={takeOver}
+      >
+        <VList ref={list} data={lines} tabIndex={0} role="group" aria-label={t('log')} onScroll={onScroll}>
+          {({ at, source, text }, position) => (
+            // Keyed by position, so that a flood changes the text of rows instead of replacing them.
+            <div key={position} className="flex gap-2.5 py-px pr-9 pl-2.5">
+              <time className="shrink-0 text-muted">{clock.format(at)}</time>
+              <span className={`whitespace-pre-wrap wrap-anywhere ${source === 'host' ? 'text-link' : ''}`}>
+                {text}
+              </span>
+            </div>
+          )}
+        </VList>
+      </div>
+      <CopyButton text={lines.map(({ text }) => text).join('\n')} className="absolute top-1 right-2.5" />
+      {!isLive && (
+        <Button icon={ArrowDown} className="absolute right-4 bottom-2" onClick={() => setLive(true)}>
+          {t('follow')}
+        </Button>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,128 @@
+import { ArrowLeft, Pencil, RotateCw, Trash2 } from 'lucide-react'
+import { Activity, useState, type ComponentType } from 'react'
+import { formatCommandLine } from '@shared/command-line'
+import type { ServerView } from '@shared/server'
+import type { ServerEntry } from '@shared/server-entry'
+import { serversText, transportText } from '@shared/text/servers'
+import { call } from '../../../app/bridge'
+import { goTo } from '../../../app/navigation'
+import { useApp } from '../../../app/state'
+import { useText } from '../../../app/text'
+import { attempt } from '../../../app/toasts'
+import { Button, IconButton } from '../../../ui/button'
+import { PageBody, PageHeader } from '../../../ui/page'
+import { Tabs } from '../../../ui/tabs'
+import { ConfigNotes, TextFault } from '../config-notes'
+import { openEditor } from '../editing'
+import { EntryText } from '../entry-text'
+import { removeServer } from '../removals'
+import { EnabledSwitch, ExportMenu, ServerBadge } from '../server-controls'
+import { LogTab } from './log-tab'
+import { StateNote } from './state-note'
+import { ToolsTab } from './tools-tab'
+
+interface TabProps {
+  server: ServerView
+  entry: ServerEntry
+}
+
+const tabs = [
+  { name: 'tools', Panel: ToolsTab },
+  { name: 'log', Panel: LogTab },
+] as const satisfies { name: keyof typeof serversText; Panel: ComponentType<TabProps> }[]
+
+function Summary({ server: { state }, entry }: TabProps) {
+  const t = useText(serversText)
+  const transport = useText(transportText)
+  const session = state.kind === 'ready' ? state.session : undefined
+  const about = session?.implementation
+  const facts = session && [
+    transport(session.transport),
+    t('protocolVersion', { version: session.protocolVersion }),
+    about && `${about.title ?? about.name} ${about.version}`,
+  ]
+  return (
+    <div className="flex items-center gap-2 text-xs text-muted">
+      <ServerBadge kind={state.kind} />
+      {facts && <span className="max-w-2/3 shrink-0 truncate">{facts.filter(Boolean).join(' · ')}</span>}
+      {!('diagnosis' in state && state.diagnosis.command) && (
+        <code className={`truncate ${facts ? 'ml-auto pl-2' : ''}`}>
+          <EntryText text={formatCommandLine(entry)} />
+        </code>
+      )}
+    </div>
+  )
+}
+
+function Body({ server, entry }: TabProps) {
+  const t = useText(serversText)
+  const [chosen, choose] = useState<(typeof tabs)[number]['name']>()
+  const current = chosen ?? (server.state.kind === 'starting' ? 'log' : 'tools')
+  return (
+    <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
+      <div className="mx-auto flex min-h-0 w-full max-w-3xl flex-1 flex-col gap-2.5 px-4 pt-3 *:shrink-0">
+        <Summary server={server} entry={entry} />
+        <StateNote name={server.name} state={server.state} isLocal={entry.transport === 'stdio'} />
+        <ConfigNotes only={server.name} />
+        <Tabs
+          tabs={tabs.map(({ name }) => ({ name, label: t(name) }))}
+          current={current}
+          onChange={(name) => choose(name)}
+        />
+        {tabs.map(({ name, Panel }) => (
+          // A hidden tab keeps what was typed in it, and its effects, such as polling, stop.
+          <Activity key={name} mode={name === current ? 'visible' : 'hidden'}>
+            <div
+              role="tabpanel"
+              aria-label={t(name)}
+              onFocus={() => choose(name)}
+              className="flex grow flex-col gap-2.5 pb-4"
+            >
+              <Panel server={server} entry={entry} />
+            </div>
+          </Activity>
+        ))}
+      </div>
+    </div>
+  )
+}
+
+export function ServerPane({ name }: { name: string }) {
+  const t = useText(serversText)
+  const { entries, invalid } = useApp((state) => state.config)
+  const server = useApp(({ servers }) => servers.find((candidate) => candidate.name === name))
+  const fault = Object.hasOwn(invalid, name) ? invalid[name] : undefined
+  const entry = fault ? undefined : entries[name]
+  const back = <IconButton icon={ArrowLeft} label={t('allServers')} onClick={() => goTo('servers')} />
+
+  return (
+    <>
+      <PageHeader title={name}>
+        <div className="order-first -ml-2 flex">{back}</div>
+        {entry && <EnabledSwitch name={name} enabled={entry.enabled} />}
+        <div className="flex">
+          {entry?.enabled && (
+            <IconButton
+              icon={RotateCw}
+              label={t('restart')}
+              onClick={() => attempt(call('servers.restart', name))}
+            />
+          )}
+          {entry && <ExportMenu label={t('export')} names={[name]} />}
+          <IconButton icon={Trash2} label={t('remove')} onClick={() => attempt(removeServer(name))} />
+        </div>
+        {entry && (
+          <Button icon={Pencil} onClick={() => openEditor({ kind: 'form', name })}>
+            {t('edit')}
+          </Button>
+        )}
+      </PageHeader>
+      {fault && (
+        <PageBody>
+          <TextFault problem={fault} />
+        </PageBody>
+      )}
+      {entry && server && <Body server={server} entry={entry} />}
+    </>
+  )
+}
