@@ -124,7 +124,8 @@ export function createHost(ports: HostPorts) {
     log,
     journal: createJournal(chatStore, hub, log),
     servers: servers.list,
-    readBlob: async (id) => (await blobs.read(id)).toString('base64'),
+    profileOf: models.profileOf,
+    blobs,
   })
 
   const parts = {

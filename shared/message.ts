@@ -1,6 +1,7 @@
 import type { Problem } from './problem'
 import type { Usage } from './provider'
 import type { Progress } from './server'
+import type { HostToolName } from './text/host-tools'
 
 export interface Chat {
   id: string
@@ -51,8 +52,12 @@ export interface ToolCall {
   id: string
   /** The call as the model made it, which is how it goes back in later turns. */
   wire: { id: string; name: string; arguments: string; opaque?: unknown }
-  /** Missing when the model named a tool that it was not offered. */
+  /** The server's tool. Missing for the host's own tools, and for one that the model was not offered. */
   target?: { server: string; tool: string }
+  /** Set when the host answers the call itself. */
+  hostTool?: HostToolName
+  /** The target's arguments, when the model wrapped them in `call_tool`. */
+  innerArguments?: string
   /** What ran in place of the model's arguments, as JSON text. */
   editedArguments?: string
   state: CallState
@@ -78,6 +83,15 @@ export interface UserMessage extends MessageBase {
   role: 'user'
 }
 
+/** Marks a message whose text, once it is complete, stands for the earlier ones in requests. */
+export interface Summary {
+  reason: 'near-limit' | 'overflow' | 'asked'
+  /** How many of the messages just before this one it leaves to be sent as they are. */
+  kept: number
+  /** The model could not write it, so it holds only the start and end of what it covers. */
+  isExcerpt?: boolean
+}
+
 /** One step of the loop: what the model said, and the calls that it made with their results. */
 export interface AssistantMessage extends MessageBase {
   role: 'assistant'
@@ -90,6 +104,9 @@ export interface AssistantMessage extends MessageBase {
   duration?: number
   /** Things that the person should know about this step, such as a server that was not ready. */
   notes?: Problem[]
+  /** Set when the model searched for tools. `refusedAt` is a number of tools that its provider turned down. */
+  toolSearch?: { refusedAt?: number }
+  summary?: Summary
   opaque?: unknown
 }
 
@@ -100,7 +117,24 @@ export const DEFAULT_MAX_STEPS = 25
 export type RunState =
   | { kind: 'waiting-for-servers'; servers: string[] }
   | { kind: 'working'; step: number; limit: number }
+  | { kind: 'compacting' }
   | { kind: 'retrying'; attempt: number; until: number; problem: Problem }
+
+/** How full the next request of a chat would be. */
+export interface ContextUse {
+  tokens: number
+  /** No provider has counted this chat as it now stands. */
+  isEstimate: boolean
+  /** Missing when the model's context size is not known. */
+  size?: number
+  tools: { count: number; tokens: number; areSearched: boolean }
+  canCompact: boolean
+}
+
+/** The arguments that the model meant for the tool, as JSON text. */
+export function proposedArguments(call: ToolCall): string {
+  return call.innerArguments ?? call.wire.arguments
+}
 
 export function isOpen(call: ToolCall): boolean {
   return call.state.kind === 'pending' || call.state.kind === 'running'

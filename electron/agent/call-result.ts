@@ -1,20 +1,39 @@
-import type { OutputPart, ToolCall, ToolOutput } from '@shared/message'
+import type { OutputPart, TextPart, ToolCall, ToolOutput } from '@shared/message'
 import { explain } from '@shared/problem'
-import type { AnsweredCall, Part } from '../llm/stream'
+import type { Part } from '../llm/stream'
+import { estimateTokens, startOf, TOKENS_PER_MEDIUM } from '../llm/token-estimate'
 
-/** Gives a blob as base64. */
-export type ReadBlob = (blob: string) => Promise<string>
+/** Images and sounds of one result that a model is given, however small its context. */
+const FEWEST_MEDIA = 4
+const SEPARATOR = '\n\n'
 
-const text = (value: string): Part => ({ type: 'text', text: value })
+export type ReadBlob = (blob: string) => Promise<Buffer>
 
-async function toPart(part: OutputPart, readBlob: ReadBlob): Promise<Part> {
+interface Medium {
+  type: 'image' | 'audio'
+  mimeType: string
+  blob: string
+}
+
+/** What the model is given for a call, before any image is read from disk. */
+export interface ResultDraft {
+  isError: boolean
+  isCut: boolean
+  content: ({ type: 'text'; text: string } | Medium)[]
+}
+
+const text = (value: string) => ({ type: 'text', text: value }) as const
+
+/** Short enough for a small model to copy. */
+export const resultId = (call: ToolCall) => call.id.slice(0, 8)
+
+/** `label` comes before the text, which may be only the start of `whole`. */
+type Piece = Medium | (TextPart & { label?: string })
+
+function pieceOf(part: OutputPart): Piece {
   switch (part.type) {
-    case 'text': {
-      const source = part.uri ? `[Resource ${part.uri}]\n` : ''
-      const cut =
-        part.whole && `\n[Only the first ${part.text.length} of ${part.whole.length} characters are shown.]`
-      return text(source + part.text + (cut ?? ''))
-    }
+    case 'text':
+      return { ...part, label: part.uri && `[Resource ${part.uri}]\n` }
     case 'link':
       return text(
         `[Link to the resource ${part.uri}: ${[part.name, part.description].filter(Boolean).join('. ')}]`,
@@ -25,18 +44,58 @@ async function toPart(part: OutputPart, readBlob: ReadBlob): Promise<Part> {
       )
     case 'image':
     case 'audio':
-      return readBlob(part.blob).then(
-        (data) => ({ type: part.type as 'image' | 'audio', mimeType: part.mimeType, data }),
-        () => text(`[The ${part.type} is no longer stored.]`),
-      )
+      return { type: part.type, mimeType: part.mimeType, blob: part.blob }
   }
 }
 
-async function outputParts({ parts, structured }: ToolOutput, readBlob: ReadBlob): Promise<Part[]> {
+function piecesOf({ parts, structured }: ToolOutput): Piece[] {
   // Servers repeat structured content as text, so it is added only where they did not.
   const shown = structured && !parts.some(({ type }) => type === 'text') ? [...parts, structured] : parts
-  if (!shown.length) return [text('[The tool returned nothing.]')]
-  return Promise.all(shown.map((part) => toPart(part, readBlob)))
+  return shown.length ? shown.map(pieceOf) : [text('[The tool returned nothing.]')]
+}
+
+/** All the text of a result, in which the offsets that the model is told are counted. */
+export async function wholeText(output: ToolOutput, readBlob: ReadBlob): Promise<string> {
+  const texts = piecesOf(output)
+    .filter((piece) => piece.type === 'text')
+    .map(
+      async ({ label = '', text: start, whole }) =>
+        label + (whole ? String(await readBlob(whole.blob)) : start),
+    )
+  return (await Promise.all(texts)).join(SEPARATOR)
+}
+
+function fitOutput(output: ToolOutput, id: string, allowance: number): Omit<ResultDraft, 'isError'> {
+  const all = piecesOf(output)
+  const unseen = all
+    .filter((piece) => piece.type !== 'text')
+    .slice(Math.max(FEWEST_MEDIA, allowance / TOKENS_PER_MEDIUM))
+  const content = all.flatMap((piece): ResultDraft['content'] => {
+    if (piece.type === 'text') return [text((piece.label ?? '') + piece.text)]
+    return unseen.includes(piece) ? [] : [piece]
+  })
+  const left = unseen.length
+    ? [text(`[${unseen.length} more images or sounds were shown only to the user.]`)]
+    : []
+
+  const stored = all.filter((piece) => piece.type === 'text')
+  const firstLong = stored.findIndex(({ whole }) => whole)
+  const inline = content
+    .filter((piece) => piece.type === 'text')
+    .slice(0, firstLong < 0 ? undefined : firstLong + 1)
+    .map((piece) => piece.text)
+    .join(SEPARATOR)
+  if (firstLong < 0 && estimateTokens(inline) <= allowance)
+    return { isCut: false, content: [...content, ...left] }
+
+  const start = startOf(inline, allowance)
+  const length = stored.reduce(
+    (sum, { label = '', text: own, whole }) => sum + SEPARATOR.length + label.length + (whole ?? own).length,
+    -SEPARATOR.length,
+  )
+  const notice = `[Only the first ${start.length} of ${length} characters are shown. For the rest, call read_result with {"result":"${id}","offset":${start.length}}, or search_result.]`
+  const media = content.filter((piece) => piece.type !== 'text')
+  return { isCut: true, content: [text(`${start}\n${notice}`), ...media, ...left] }
 }
 
 function whyNoOutput({ state }: ToolCall): string {
@@ -54,13 +113,25 @@ function whyNoOutput({ state }: ToolCall): string {
   }
 }
 
-/** Exactly what the model is given for a call, however the call ended. */
-export async function resultForModel(call: ToolCall, readBlob: ReadBlob): Promise<AnsweredCall['result']> {
+/** However a call ended, it has a result. `allowance` is in tokens. */
+export function draftResult(call: ToolCall, allowance: number): ResultDraft {
   const { state, editedArguments } = call
   const edited = editedArguments ? [text(`[The user changed the arguments to ${editedArguments}]`)] : []
-  if (state.kind !== 'done') return { isError: true, content: [...edited, text(whyNoOutput(call))] }
-  return {
-    isError: state.output.isError,
-    content: [...edited, ...(await outputParts(state.output, readBlob))],
-  }
+  if (state.kind !== 'done')
+    return { isError: true, isCut: false, content: [...edited, text(startOf(whyNoOutput(call), allowance))] }
+  const { isCut, content } = fitOutput(state.output, resultId(call), allowance)
+  return { isError: state.output.isError, isCut, content: [...edited, ...content] }
+}
+
+export function loadContent(content: ResultDraft['content'], readBlob: ReadBlob): Promise<Part[]> {
+  return Promise.all(
+    content.map(async (piece) => {
+      if (piece.type === 'text') return piece
+      const { type, mimeType, blob } = piece
+      return readBlob(blob).then(
+        (bytes) => ({ type, mimeType, data: bytes.toString('base64') }),
+        () => text(`[The ${type} is no longer stored.]`),
+      )
+    }),
+  )
 }

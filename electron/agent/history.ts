@@ -1,6 +1,35 @@
-import type { Message } from '@shared/message'
+import type { AssistantMessage, Message } from '@shared/message'
 import type { Turn } from '../llm/stream'
-import { resultForModel, type ReadBlob } from './call-result'
+import { estimateParts, estimateTokens } from '../llm/token-estimate'
+import { draftResult, loadContent, type ReadBlob } from './call-result'
+
+/** Shares of the context for one result, for all the results of a step, and for a request kept past a summary. */
+const RESULT_SHARE = 1 / 8
+const STEP_SHARE = 1 / 3
+const REQUEST_SHARE = 1 / 4
+const RESULT_TOKENS = { least: 200, most: 32_000 }
+
+export const isSummary = (message: Message) => message.role === 'assistant' && message.summary !== undefined
+
+/** Tokens of each result that a model with this much room is given, in a step with this many calls. */
+export function resultAllowance(room: number, calls: number): number {
+  const share = Math.floor(room * Math.min(RESULT_SHARE, STEP_SHARE / calls))
+  return Math.max(RESULT_TOKENS.least, Math.min(share, RESULT_TOKENS.most))
+}
+
+/** The last complete summary, and the messages on either side of what it covers. */
+export function splitAtSummary(history: readonly Message[], { excerpts = true } = {}) {
+  const summary = history.findLast(
+    (message): message is AssistantMessage =>
+      message.role === 'assistant' &&
+      message.summary !== undefined &&
+      message.status.kind === 'complete' &&
+      (excerpts || !message.summary.isExcerpt),
+  )
+  const at = summary?.summary ? Math.max(0, history.indexOf(summary) - summary.summary.kept) : 0
+  const spoken = (messages: Message[]) => messages.filter((message) => !isSummary(message))
+  return { summary, covered: spoken(history.slice(0, at)), recent: spoken(history.slice(at)) }
+}
 
 /** An answer that broke off is left out once the model is asked again, or it would be taken as a prefill. */
 function isSuperseded(message: Message, next: Message | undefined): boolean {
@@ -8,19 +37,71 @@ function isSuperseded(message: Message, next: Message | undefined): boolean {
   return !message.text || next?.role !== 'user'
 }
 
-export async function toTurns(messages: Message[], readBlob: ReadBlob): Promise<Turn[]> {
-  const turns: Turn[] = []
-  for (const [index, message] of messages.entries()) {
-    if (isSuperseded(message, messages[index + 1])) continue
-    if (message.role === 'user') {
-      turns.push({ role: 'user', content: [{ type: 'text', text: message.text }] })
-      continue
+const userTurn = (text: string): Turn => ({ role: 'user', content: [{ type: 'text', text }] })
+
+export type Replay = ReturnType<typeof createReplay>
+
+/** Turns stored messages into what a model with `room` tokens is sent. Each is converted, and its images read, once. */
+export function createReplay(room: number, readBlob: ReadBlob) {
+  function convert(message: Message) {
+    const calls = message.role === 'user' ? [] : message.calls
+    const allowance = resultAllowance(room, calls.length)
+    const results = calls.map((call) => ({ call, ...draftResult(call, allowance) }))
+    let turn: Promise<Turn> | undefined
+
+    async function load(): Promise<Turn> {
+      if (message.role === 'user') return userTurn(message.text)
+      if (message.summary)
+        return userTurn(
+          `[A summary of the earlier part of this chat, for reference]\n${message.text}\n[End of summary]`,
+        )
+      const { text, reasoning, model, opaque } = message
+      const answered = results.map(async ({ call, isError, content }) => ({
+        ...call.wire,
+        result: { isError, content: await loadContent(content, readBlob) },
+      }))
+      return { role: 'assistant', text, reasoning, model, opaque, calls: await Promise.all(answered) }
     }
-    const { text, reasoning, model, opaque } = message
-    const calls = await Promise.all(
-      message.calls.map(async (call) => ({ ...call.wire, result: await resultForModel(call, readBlob) })),
-    )
-    turns.push({ role: 'assistant', text, reasoning, model, opaque, calls })
+
+    const resultTokens = estimateParts(results.flatMap(({ content }) => content))
+    const said = message.text + calls.map(({ wire }) => wire.name + wire.arguments).join('')
+    return {
+      results,
+      resultTokens,
+      tokens: estimateTokens(said) + resultTokens,
+      turn: () => (turn ??= load()),
+    }
   }
-  return turns
+
+  const converted = new WeakMap<Message, ReturnType<typeof convert>>()
+  function of(message: Message) {
+    const known = converted.get(message) ?? convert(message)
+    converted.set(message, known)
+    return known
+  }
+
+  /** The messages that stand for a history. A summary made in mid-task is followed by the request being worked on. */
+  function standing(history: readonly Message[]): Message[] {
+    const { summary, covered, recent } = splitAtSummary(history)
+    if (!summary) return recent
+    const next = recent[0] ?? covered.at(-1)
+    const isMidTask = next?.role === 'assistant' && (recent.length > 0 || next.calls.length > 0)
+    const request = isMidTask ? covered.findLast(({ role }) => role === 'user') : undefined
+    return [summary, ...(request && of(request).tokens <= room * REQUEST_SHARE ? [request] : []), ...recent]
+  }
+
+  return {
+    room,
+    of,
+    standing,
+    tokens: (messages: readonly Message[]) => messages.reduce((sum, message) => sum + of(message).tokens, 0),
+    hasCutResult: (history: readonly Message[]) =>
+      history.some((message) => of(message).results.some(({ isCut }) => isCut)),
+    turns: (history: readonly Message[]) =>
+      Promise.all(
+        standing(history)
+          .filter((message, at, all) => isSummary(message) || !isSuperseded(message, all[at + 1]))
+          .map((message) => of(message).turn()),
+      ),
+  }
 }

@@ -1,126 +1,66 @@
 import { randomUUID } from 'node:crypto'
-import type { AnswerStatus, AssistantMessage, Message, RunState, ToolCall } from '@shared/message'
-import type { Problem } from '@shared/problem'
-import type { RunTool } from '../approvals/tool-runner'
-import type { Finish, ModelCall, StreamModel } from '../llm/stream'
-import type { Journal } from '../store/journal'
-import type { ReadBlob } from './call-result'
-import { toTurns } from './history'
-import type { Toolbox } from './toolbox'
+import type { AnswerStatus, AssistantMessage, ToolCall } from '@shared/message'
+import type { Reply } from '../llm/stream'
+import { blankAnswer, streamInto } from './answer'
+import { compact } from './compaction'
+import { isSummary } from './history'
+import type { Run } from './run'
+import { runCalls } from './run-calls'
+import { route, type Toolbox } from './toolbox'
 
-export interface Run {
-  chatId: string
-  model: string
-  /** The branch that the first answer follows. */
-  history: Message[]
-  maxSteps: number
-  notes: Problem[]
-  signal: AbortSignal
-  stream: StreamModel
-  toolbox(): Toolbox
-  runTool: RunTool
-  readBlob: ReadBlob
-  journal: Journal
-  report(state: RunState): void
-}
-
-function statusOf(finish: Finish): AnswerStatus {
-  return finish.kind === 'stop-sequence' ? { kind: 'complete' } : finish
-}
-
-function planCall(wire: ModelCall, toolbox: Toolbox, cutOff: boolean): ToolCall {
-  const call = { id: randomUUID(), wire, target: toolbox.find(wire.name) }
-  if (cutOff) return { ...call, state: { kind: 'failed', problem: { code: 'arguments-cut-off' } } }
-  if (call.target) return { ...call, state: { kind: 'pending' } }
-  return {
-    ...call,
-    state: { kind: 'failed', problem: { code: 'tool-unknown', values: { tool: wire.name } } },
-  }
-}
-
-async function askModel(run: Run, history: Message[], step: number): Promise<AssistantMessage> {
-  const { chatId, model, journal, signal } = run
-  const working = { kind: 'working', step, limit: run.maxSteps } as const
-  run.report(working)
-  const toolbox = run.toolbox()
-  const turns = await toTurns(history, run.readBlob)
-  const answer: AssistantMessage = {
-    role: 'assistant',
-    id: randomUUID(),
-    chatId,
-    parentId: history.at(-1)?.id ?? null,
-    createdAt: Date.now(),
-    model,
-    text: '',
-    reasoning: '',
-    calls: [],
-    status: { kind: 'streaming' },
-    notes: step === 1 && run.notes.length ? run.notes : undefined,
-  }
-  journal.add(answer)
-
-  let current = answer
-  let retrying = false
-  const { finish, calls, usage, opaque, warning } = await run.stream(
-    { system: toolbox.instructions, turns, tools: toolbox.specs },
-    (update) => {
-      if (update.type === 'retry') {
-        const { attempt, delay, problem } = update
-        run.report({ kind: 'retrying', attempt, problem, until: Date.now() + delay })
-      } else {
-        if (retrying) run.report(working)
-        current = journal.append(current, update.type, update.text)
-      }
-      retrying = update.type === 'retry'
-    },
-    signal,
-  )
-  if (retrying) run.report(working)
-
-  const cutOff = (index: number) => finish.kind === 'length' && index === calls.length - 1
-  return journal.update({
-    ...current,
-    status: statusOf(finish),
-    calls: calls.map((call, index) => planCall(call, toolbox, cutOff(index))),
-    duration: Date.now() - answer.createdAt,
-    notes: warning ? [...(answer.notes ?? []), warning] : answer.notes,
-    usage,
-    opaque,
+function planCalls({ calls, finish }: Reply, toolbox: Toolbox): ToolCall[] {
+  return calls.map((wire, index) => {
+    const call = { id: randomUUID(), wire, ...route(toolbox, wire) }
+    const isCutOff = finish.kind === 'length' && index === calls.length - 1
+    return isCutOff ? { ...call, state: { kind: 'failed', problem: { code: 'arguments-cut-off' } } } : call
   })
 }
 
-/** Calls run together, and keep the model's order in the message. */
-async function runCalls(run: Run, answer: AssistantMessage): Promise<AssistantMessage> {
-  const { chatId, journal, signal } = run
-  let current = answer
-  await Promise.all(
-    answer.calls.map(async (planned) => {
-      if (!planned.target || planned.state.kind !== 'pending') return
-      let call = planned
-      const change = (patch: Partial<ToolCall>) => {
-        call = { ...call, ...patch }
-        current = journal.updateCall(current, call)
-      }
-      const state = await run.runTool({
-        ...planned.target,
-        callId: call.id,
-        arguments: call.wire.arguments,
-        from: { chatId },
-        signal,
-        onRunning: (running, editedArguments = call.editedArguments) =>
-          change({ state: running, editedArguments }),
-      })
-      change({ state })
-    }),
-  )
-  return current
+/** One answer with its calls run, after whatever it takes to make the request fit. */
+async function takeStep(run: Run, step: number, mayCompact: boolean): Promise<AssistantMessage> {
+  const { context } = run
+  let blank = blankAnswer(run)
+  let summary = mayCompact ? context.summaryDue() : undefined
+  for (;;) {
+    if (summary) {
+      const written = await compact(run, blank, summary)
+      if (written.status.kind === 'stopped') return written
+      context.history.push(written)
+      blank = blankAnswer(run)
+    }
+    const { toolbox, toolSearch, ...tools } = context.tools()
+    const notes = [...(step === 1 ? run.notes : []), ...tools.notes]
+    const { answer, ...reply } = await streamInto(
+      run,
+      { ...blank, toolSearch, notes: notes.length ? notes : undefined },
+      { system: toolbox.system, tools: toolbox.specs, turns: await context.replay.turns(context.history) },
+      { kind: 'working', step, limit: run.maxSteps },
+    )
+    const { finish, usage, opaque, warning } = reply
+    const relief = finish.kind === 'failed' && !answer.text && context.relieve(finish.problem)
+    if (relief) {
+      summary = relief.summary
+      continue
+    }
+    const ended = run.journal.update({
+      ...answer,
+      status: finish.kind === 'stop-sequence' ? { kind: 'complete' } : finish,
+      calls: planCalls(reply, toolbox),
+      notes: warning ? [...notes, warning] : answer.notes,
+      usage,
+      opaque,
+    })
+    return runCalls(run, ended, toolbox.catalog)
+  }
 }
 
 /** Asks the model and runs its calls until it has none, the person stops it or the step limit is reached. */
 export async function runLoop(run: Run): Promise<void> {
-  const history = [...run.history]
+  const { history } = run.context
+  // A summary that failed is not tried again before every step.
+  let mayCompact = true
   for (let step = 1; ; step++) {
-    const answer = await runCalls(run, await askModel(run, history, step))
+    const answer = await takeStep(run, step, mayCompact)
     if (!answer.calls.length) return
     if (run.signal.aborted || step >= run.maxSteps) {
       const status: AnswerStatus = run.signal.aborted
@@ -129,6 +69,13 @@ export async function runLoop(run: Run): Promise<void> {
       run.journal.update({ ...answer, status })
       return
     }
+    const before = history.at(-1)
+    if (before?.role === 'assistant' && isSummary(before)) mayCompact = before.status.kind === 'complete'
     history.push(answer)
   }
+}
+
+export async function compactNow(run: Run): Promise<void> {
+  const summary = run.context.planSummary('asked', false)
+  if (summary) await compact(run, blankAnswer(run), summary)
 }

@@ -1,15 +1,17 @@
 import { randomUUID } from 'node:crypto'
 import { DEFAULT_MAX_STEPS, type Chat, type Message, type RunState } from '@shared/message'
 import { currentModel } from '@shared/model-choice'
+import type { ModelProfile } from '@shared/model-profile'
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
 import type { RunTool } from '../approvals/tool-runner'
 import type { Hub } from '../hub'
 import type { StreamModel } from '../llm/stream'
 import type { Server } from '../mcp/servers'
 import { cutShort, type Journal } from '../store/journal'
-import type { ReadBlob } from './call-result'
-import { runLoop } from './loop'
-import { buildToolbox } from './toolbox'
+import { createCatalogs } from './catalog'
+import { openContext } from './chat-context'
+import { compactNow, runLoop } from './loop'
+import type { Run } from './run'
 
 /** Milliseconds that a message waits for servers that are still starting. */
 const SERVER_WAIT = 10_000
@@ -20,7 +22,8 @@ interface Ports {
   servers(): Server[]
   streamFor(model: string): StreamModel
   runTool: RunTool
-  readBlob: ReadBlob
+  profileOf(model: string): ModelProfile
+  blobs: Run['blobs']
   log(error: unknown): void
 }
 
@@ -29,7 +32,8 @@ export type Runs = ReturnType<typeof createRuns>
 const isStarting = ({ view }: Server) => view.state.kind === 'starting' || view.state.kind === 'restarting'
 
 /** At most one loop per chat, and any number of chats at once. */
-export function createRuns({ hub, journal, servers, streamFor, runTool, readBlob, log }: Ports) {
+export function createRuns({ hub, journal, servers, streamFor, profileOf, runTool, blobs, log }: Ports) {
+  const catalogOf = createCatalogs()
   const active = new Map<
     string,
     { stop: AbortController; skipWaiting: AbortController; done: Promise<void> }
@@ -60,28 +64,43 @@ export function createRuns({ hub, journal, servers, streamFor, runTool, readBlob
     if (last?.role === 'assistant') hub.emit({ type: 'message', message: cutShort(last, toProblem(error)) })
   }
 
-  function start(chatId: string, prepare: (transcript: Message[]) => Message[]) {
-    const { settings, transcripts } = hub.state
-    const model = currentModel(settings, chatOf(chatId)?.model)
-    const transcript = transcripts[chatId]
+  function lookUp(chatId: string) {
+    const transcript = hub.state.transcripts[chatId]
     if (!transcript) throw new ProblemError({ code: 'chat-gone' })
+    return { transcript, model: currentModel(hub.state.settings, chatOf(chatId)?.model) }
+  }
+
+  const contextOf = (chatId: string, model: string, history: Message[]) =>
+    openContext({
+      model,
+      history,
+      profile: profileOf(model),
+      readBlob: blobs.read,
+      catalog: () =>
+        catalogOf(offered(chatId).map(({ view, entry }) => ({ view, disabledTools: entry.disabledTools }))),
+    })
+
+  function measure(chatId: string) {
+    const { transcript, model = '' } = lookUp(chatId)
+    return contextOf(chatId, model, transcript).measure()
+  }
+
+  function start(chatId: string, prepare: (transcript: Message[]) => Message[], work = runLoop) {
+    const { settings } = hub.state
+    const { transcript, model } = lookUp(chatId)
     if (active.has(chatId)) throw new ProblemError({ code: 'chat-busy' })
     if (!model) throw new ProblemError(settings.problem ?? { code: 'no-model' })
 
-    const history = prepare(transcript)
+    const context = contextOf(chatId, model, prepare(transcript))
     const [stop, skipWaiting] = [new AbortController(), new AbortController()]
     const maxSteps = settings.maxSteps ?? DEFAULT_MAX_STEPS
     report(chatId, { kind: 'working', step: 1, limit: maxSteps })
     const done = waitForServers(chatId, stop.signal, skipWaiting.signal)
       .then((notes) =>
-        runLoop({
-          ...{ chatId, model, history, maxSteps, notes, journal, runTool, readBlob },
+        work({
+          ...{ chatId, model, context, maxSteps, notes, journal, runTool, blobs },
           signal: stop.signal,
           stream: streamFor(model),
-          toolbox: () =>
-            buildToolbox(
-              offered(chatId).map(({ view, entry }) => ({ view, disabledTools: entry.disabledTools })),
-            ),
           report: (run) => report(chatId, run),
         }),
       )
@@ -123,6 +142,11 @@ export function createRuns({ hub, journal, servers, streamFor, runTool, readBlob
         const isEmpty = last.role === 'assistant' && !last.text && !last.calls.length
         return isEmpty ? transcript.slice(0, -1) : transcript
       }),
+    measure,
+    compact(chatId: string) {
+      if (!measure(chatId).canCompact) throw new ProblemError({ code: 'nothing-to-compact' })
+      start(chatId, (transcript) => transcript, compactNow)
+    },
     skipWaiting: (chatId: string) => active.get(chatId)?.skipWaiting.abort(),
     stop: stopRun,
     stopAll: () => Promise.all([...active.keys()].map(stopRun)),

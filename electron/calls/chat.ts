@@ -14,6 +14,8 @@ export function chatHandlers({ chats, runs }: { chats: ChatList; runs: Runs }): 
     },
     'chat.send': ({ chatId, text }) => runs.send(chatId, text),
     'chat.resume': runs.resume,
+    'chat.context': runs.measure,
+    'chat.compact': runs.compact,
     'chat.stop': runs.stop,
     'chat.skipWaiting': runs.skipWaiting,
   }

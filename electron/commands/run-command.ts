@@ -22,6 +22,12 @@ const commands: Row[] = [
     count: [0, 1],
     load: async () => (await import('./doctor')).doctor,
   },
+  {
+    name: 'tools search',
+    operands: '[--limit N] QUERY...',
+    count: [1, Infinity],
+    load: async () => (await import('./tools-search')).toolsSearch,
+  },
 ]
 
 export async function runCommand(words: string[], openHost: () => Promise<Host>): Promise<CommandResult> {

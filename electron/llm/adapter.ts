@@ -12,6 +12,7 @@ export interface Target {
 export interface Output {
   text(piece: string): void
   reasoning(piece: string): void
+  textWasReasoning(): void
 }
 
 /** One wire API. It is given a request already fitted to the target, and throws when the exchange fails. */

@@ -46,6 +46,11 @@ export async function ask(
   const output = {
     text: (prompted ?? visible).write,
     reasoning: (text: string) => onUpdate({ type: 'reasoning', text }),
+    textWasReasoning() {
+      prompted?.end()
+      visible.end()
+      onUpdate({ type: 'text-was-reasoning' })
+    },
   }
 
   const adapter = await adapters[quirks.api]()

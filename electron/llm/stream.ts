@@ -69,6 +69,8 @@ export interface Reply {
 
 export type StreamUpdate =
   | { type: 'text' | 'reasoning'; text: string }
+  /** All the text so far has turned out to be reasoning. */
+  | { type: 'text-was-reasoning' }
   /** Nothing has streamed yet, and the request goes again after `delay` milliseconds. */
   | { type: 'retry'; attempt: number; delay: number; problem: Problem }
 

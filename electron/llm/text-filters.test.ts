@@ -22,6 +22,7 @@ describe('think tags', () => {
       splitThinking({
         text: (piece) => (result.text += piece),
         reasoning: (piece) => (result.reasoning += piece),
+        textWasReasoning: () => Object.assign(result, { reasoning: result.text, text: '' }),
       }),
       input,
       at,
@@ -32,7 +33,7 @@ describe('think tags', () => {
   test.each([
     ['\n<think>\nHmm</think>\n\n  Hi', 'Hmm', '  Hi'],
     ['<think>Cut off </thi', 'Cut off </thi', ''],
-    ['Hmm\n</think>\nHi', '', 'Hmm\n\nHi'],
+    ['Hmm\n</think>\nHi', 'Hmm\n', 'Hi'],
     ['Write <think>a</think> there', '', 'Write <think>a</think> there'],
     ['`</think>` ends it', '', '`</think>` ends it'],
     [' 1 < 2 <', '', ' 1 < 2 <'],

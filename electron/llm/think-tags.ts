@@ -9,7 +9,7 @@ const closeInCode = `\`${close}`
 const anyTag = [open, closeInCode, close]
 const markers = { start: anyTag, thinking: [close], untagged: anyTag, answer: [] }
 
-/** Sends a leading `<think>` block to reasoning and the rest to text. */
+/** Sends a leading `<think>` block, or what precedes an orphan `</think>`, to reasoning and the rest to text. */
 export function splitThinking(output: Output): TextFilter {
   let state: keyof typeof markers = 'start'
   let blank = ''
@@ -33,7 +33,9 @@ export function splitThinking(output: Output): TextFilter {
     text: pass,
     marker(found) {
       if (found === closeInCode || (found === open && state === 'untagged')) pass(found)
-      afterTag = state !== 'untagged'
+      const isOrphan = found === close && state === 'untagged'
+      if (isOrphan) output.textWasReasoning()
+      afterTag = isOrphan || state !== 'untagged'
       state = state === 'start' && found === open ? 'thinking' : 'answer'
     },
   })

@@ -1,6 +1,7 @@
-import type { ModelRequest, Part } from './stream'
+import { wholeCharacters } from '@shared/whole-characters'
+import type { ModelRequest } from './stream'
 
-const TOKENS_PER_MEDIUM = 1500
+export const TOKENS_PER_MEDIUM = 1500
 
 /** For when a provider reports no usage: about four ASCII characters a token, and one Chinese character. */
 export function estimateTokens(text: string): number {
@@ -8,7 +9,20 @@ export function estimateTokens(text: string): number {
   return Math.ceil((text.length - wide) / 4 + wide)
 }
 
-function estimateParts(parts: Part[]): number {
+/** The longest start of a text that is estimated at no more than `tokens`. It never ends in half a character. */
+export function startOf(text: string, tokens: number): string {
+  let [fits, tooLong] = [0, Math.min(text.length, Math.floor(tokens) * 4) + 1]
+  while (tooLong - fits > 1) {
+    const middle = (fits + tooLong) >> 1
+    if (estimateTokens(wholeCharacters(text, middle)) <= tokens) fits = middle
+    else tooLong = middle
+  }
+  return wholeCharacters(text, fits)
+}
+
+export function estimateParts(
+  parts: ({ type: 'text'; text: string } | { type: 'image' | 'audio' })[],
+): number {
   return parts.reduce(
     (sum, part) => sum + (part.type === 'text' ? estimateTokens(part.text) : TOKENS_PER_MEDIUM),
     0,

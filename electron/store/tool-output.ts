@@ -1,22 +1,29 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client'
 import type { OutputPart, TextPart, ToolOutput } from '@shared/message'
+import { wholeCharacters } from '@shared/whole-characters'
 
 /** Characters of a text that stay in its message. The whole of a longer one is a blob. */
-const INLINE_LENGTH = 32_000
+export const INLINE_LENGTH = 32_000
+/** A result with more parts, or more characters left in its message, is stored as one text. */
+const MOST_PARTS = 100
+const MOST_INLINE = 4 * INLINE_LENGTH
+/** A `data:` address can be as large as what it names. */
+const LABEL_LENGTH = 2000
 
 type Put = (content: string | Uint8Array) => Promise<string>
 
-async function storeText(text: string, put: Put, uri?: string): Promise<TextPart> {
+export async function storeText(text: string, put: Put, uri?: string): Promise<TextPart> {
   if (text.length <= INLINE_LENGTH) return { type: 'text', text, uri }
   const whole = { blob: await put(text), length: text.length }
-  // Through bytes, because a slice would keep the whole text alive and may end in half a character.
-  return { type: 'text', text: Buffer.from(text.slice(0, INLINE_LENGTH)).toString(), whole, uri }
+  // Through bytes, because a slice would keep the whole text alive.
+  return { type: 'text', text: Buffer.from(wholeCharacters(text, INLINE_LENGTH)).toString(), whole, uri }
 }
 
 async function storeBinary(base64: string, mimeType: string, put: Put, uri?: string): Promise<OutputPart> {
   const bytes = Buffer.from(base64, 'base64')
   const type = (['image', 'audio'] as const).find((kind) => mimeType.startsWith(`${kind}/`)) ?? 'file'
-  return { type, mimeType, blob: await put(bytes), size: bytes.length, uri }
+  const labels = { mimeType: mimeType.slice(0, LABEL_LENGTH), uri: uri?.slice(0, LABEL_LENGTH) }
+  return { type, blob: await put(bytes), size: bytes.length, ...labels }
 }
 
 export async function storeBlock(block: ContentBlock, put: Put): Promise<OutputPart> {
@@ -38,9 +45,38 @@ export async function storeBlock(block: ContentBlock, put: Put): Promise<OutputP
   }
 }
 
+/** A block that is not binary, as the body that `storeText` can cut and the label that it cannot. */
+function wordsOf(block: ContentBlock): { label: string; body: string } | undefined {
+  if (block.type === 'text') return { label: '', body: block.text }
+  if (block.type === 'resource_link') return { label: JSON.stringify(block), body: '' }
+  if (block.type !== 'resource' || !('text' in block.resource)) return undefined
+  return { label: `[Resource ${block.resource.uri}]\n`, body: block.resource.text }
+}
+
+/** Joins the parts of a result that is large through their number, so that its message stays small. */
+function gather(blocks: ContentBlock[]): ContentBlock[] {
+  const words = blocks.flatMap((block) => wordsOf(block) ?? [])
+  const inline = words.reduce(
+    (sum, { label, body }) => sum + label.length + Math.min(body.length, INLINE_LENGTH),
+    0,
+  )
+  if (blocks.length <= MOST_PARTS && inline <= MOST_INLINE) return blocks
+
+  const binaries = blocks.filter((block) => !wordsOf(block))
+  const gathered = binaries.splice(0, MOST_PARTS)
+  if (words.length)
+    gathered.unshift({ type: 'text', text: words.map(({ label, body }) => label + body).join('\n') })
+  if (!binaries.length) return gathered
+  const blob = Buffer.from(JSON.stringify(binaries)).toString('base64')
+  return [
+    ...gathered,
+    { type: 'resource', resource: { uri: 'more-parts.json', mimeType: 'application/json', blob } },
+  ]
+}
+
 export async function storeOutput(result: CallToolResult, put: Put): Promise<ToolOutput> {
   const parts: OutputPart[] = []
-  for (const block of result.content) parts.push(await storeBlock(block, put))
+  for (const block of gather(result.content)) parts.push(await storeBlock(block, put))
   const { structuredContent, isError = false } = result
   if (structuredContent === undefined) return { isError, parts }
   return { isError, parts, structured: await storeText(JSON.stringify(structuredContent), put) }

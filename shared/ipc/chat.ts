@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { ContextUse } from '../message'
 import { call } from './call'
 
 const MAX_MESSAGE_LENGTH = 10_000_000
@@ -20,6 +21,8 @@ export const chatCalls = {
   'chat.send': call(z.object({ chatId, text: z.string().min(1).max(MAX_MESSAGE_LENGTH) })).returns(),
   /** Goes on from the last message: Continue after the step limit, Retry after a failure. */
   'chat.resume': call(chatId).returns(),
+  'chat.context': call(chatId).returns<ContextUse>(),
+  'chat.compact': call(chatId).returns(),
   'chat.stop': call(chatId).returns(),
   'chat.skipWaiting': call(chatId).returns(),
 }

@@ -14,8 +14,9 @@ export function AnswerEnding({ message, isLast }: { message: AssistantMessage; i
   const t = useText(chatText)
   const { status, chatId, text, calls } = message
   const canResume = useApp(({ runs }) => isLast && !(chatId in runs))
+  const again = message.summary?.reason === 'asked' ? 'chat.compact' : 'chat.resume'
   const resume = (label: 'retry' | 'continue') =>
-    canResume && <Button onClick={() => attempt(call('chat.resume', chatId))}>{t(label)}</Button>
+    canResume && <Button onClick={() => attempt(call(again, chatId))}>{t(label)}</Button>
 
   switch (status.kind) {
     case 'streaming':

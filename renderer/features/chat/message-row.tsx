@@ -12,6 +12,7 @@ import { ProblemNote } from '../../ui/problem-note'
 import { BatchApproval } from '../approvals/batch-approval'
 import { AnswerEnding } from './answer-ending'
 import { AnswerFooter } from './answer-footer'
+import { SummaryRow } from './summary-row'
 import { ToolCard } from './tool-card'
 
 interface RowProps<Shown = Message> {
@@ -84,6 +85,8 @@ export const MessageRow = memo(function MessageRow({ message, ...row }: RowProps
               {message.text}
             </p>
           </div>
+        ) : message.summary ? (
+          <SummaryRow message={message} summary={message.summary} isLast={row.isLast} />
         ) : (
           <Answer message={message} {...row} />
         )}

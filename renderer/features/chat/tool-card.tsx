@@ -1,8 +1,9 @@
 import { ChevronRight } from 'lucide-react'
 import { memo, useState, type ReactNode } from 'react'
 import { prettyJson } from '@shared/json-text'
-import type { CallState, ToolCall } from '@shared/message'
+import { proposedArguments, type CallState, type ToolCall } from '@shared/message'
 import type { ToolRequest } from '@shared/request'
+import { hostToolText } from '@shared/text/host-tools'
 import { toolCardText } from '@shared/text/tool-card'
 import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
@@ -49,7 +50,8 @@ function Labelled({ label, children }: { label: string; children: ReactNode }) {
 
 function Details({ call }: { call: ToolCall }) {
   const t = useText(toolCardText)
-  const { wire, editedArguments, state } = call
+  const { editedArguments, state } = call
+  const proposed = proposedArguments(call)
   const json = (text: string) => (
     <CodeBox>
       <Revealed text={prettyJson(text)} />
@@ -57,8 +59,8 @@ function Details({ call }: { call: ToolCall }) {
   )
   return (
     <>
-      <Labelled label={t('arguments')}>{json(editedArguments ?? wire.arguments)}</Labelled>
-      {editedArguments && <Labelled label={t('proposed')}>{json(wire.arguments)}</Labelled>}
+      <Labelled label={t('arguments')}>{json(editedArguments ?? proposed)}</Labelled>
+      {editedArguments && <Labelled label={t('proposed')}>{json(proposed)}</Labelled>}
       {state.kind === 'done' && (
         <Labelled label={t('result')}>
           <ToolOutputView output={state.output} />
@@ -68,9 +70,50 @@ function Details({ call }: { call: ToolCall }) {
   )
 }
 
-export const ToolCard = memo(function ToolCard({ call }: { call: ToolCall }) {
+/** What was asked for, without the JSON around it. A result's id means nothing to a person. */
+function subjectOf({ wire }: ToolCall): string {
+  try {
+    const { result: _id, ...asked } = JSON.parse(wire.arguments) as Record<string, unknown>
+    return Object.values(asked)
+      .filter((value) => typeof value === 'string')
+      .join(' · ')
+  } catch {
+    return ''
+  }
+}
+
+/** A call that the host answered itself: one muted line, since nothing left the app. */
+function HostCard({ call, name }: { call: ToolCall; name: string }) {
+  const [isOpen, setOpen] = useState(false)
+  const { state } = call
+  return (
+    <section role="group" aria-label={name}>
+      <button
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+        className="flex min-h-6 w-full items-center gap-1 rounded text-left text-muted hover:text-ink"
+      >
+        <ChevronRight aria-hidden className={isOpen ? 'rotate-90' : ''} />
+        <span className="shrink-0">{name}</span>
+        <span className="ml-1 min-w-0 truncate text-xs">
+          <Revealed text={subjectOf(call).slice(0, GLANCE_LENGTH)} />
+        </span>
+        {state.kind !== 'done' && <StateBadge state={state} isAsking={false} />}
+      </button>
+      {isOpen && (
+        <div className="mt-1 ml-2 flex flex-col gap-2 border-l-2 pl-3">
+          <Details call={call} />
+          <CallNotes state={state} />
+        </div>
+      )}
+    </section>
+  )
+}
+
+function ServerCard({ call }: { call: ToolCall }) {
   const t = useText(toolCardText)
-  const { target, state, wire, editedArguments } = call
+  const { target, state, editedArguments } = call
+  const proposed = proposedArguments(call)
   const request = useApp(({ requests }) =>
     requests.find((other): other is ToolRequest => other.kind === 'tool' && other.callId === call.id),
   )
@@ -78,7 +121,7 @@ export const ToolCard = memo(function ToolCard({ call }: { call: ToolCall }) {
   const hasMedia =
     state.kind === 'done' && state.output.parts.some(({ type }) => type === 'image' || type === 'audio')
   const isOpen = Boolean(request) || (chosen ?? hasMedia)
-  const glance = prettyJson(editedArguments ?? wire.arguments, 0).slice(0, GLANCE_LENGTH)
+  const glance = prettyJson(editedArguments ?? proposed, 0).slice(0, GLANCE_LENGTH)
   const name = target ? `${target.server}: ${target.tool}` : t('unknownTool')
 
   return (
@@ -105,7 +148,7 @@ export const ToolCard = memo(function ToolCard({ call }: { call: ToolCall }) {
       </button>
       <div className="flex flex-col gap-2 px-2.5 pb-2.5 empty:hidden">
         {request ? (
-          <ToolApproval key={request.id} request={request} proposed={wire.arguments} />
+          <ToolApproval key={request.id} request={request} proposed={proposed} />
         ) : (
           isOpen && <Details call={call} />
         )}
@@ -113,4 +156,9 @@ export const ToolCard = memo(function ToolCard({ call }: { call: ToolCall }) {
       </div>
     </section>
   )
+}
+
+export const ToolCard = memo(function ToolCard({ call }: { call: ToolCall }) {
+  const t = useText(hostToolText)
+  return call.hostTool ? <HostCard call={call} name={t(call.hostTool)} /> : <ServerCard call={call} />
 })

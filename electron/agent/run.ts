@@ -1,0 +1,23 @@
+import type { RunState } from '@shared/message'
+import type { Problem } from '@shared/problem'
+import type { RunTool } from '../approvals/tool-runner'
+import type { StreamModel } from '../llm/stream'
+import type { Blobs } from '../store/blobs'
+import type { Journal } from '../store/journal'
+import type { ChatContext } from './chat-context'
+
+/** All that the loop is given to answer one message. */
+export interface Run {
+  chatId: string
+  model: string
+  context: ChatContext
+  maxSteps: number
+  /** Shown with the first answer. */
+  notes: Problem[]
+  signal: AbortSignal
+  stream: StreamModel
+  runTool: RunTool
+  blobs: Pick<Blobs, 'read' | 'put'>
+  journal: Journal
+  report(state: RunState): void
+}

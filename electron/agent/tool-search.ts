@@ -1,0 +1,98 @@
+import MiniSearch from 'minisearch'
+import type { ToolDefinition } from '@shared/server'
+
+/** Characters of one tool or query that are read. */
+const LONGEST_TEXT = 8000
+/** The textbook constants of BM25. */
+const BM25 = { k: 1.2, b: 0.75, d: 0 }
+
+const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
+
+interface Tool {
+  server: string
+  definition: ToolDefinition
+}
+
+export type SearchTools = (query: string) => Tool[]
+
+/** Chinese is also cut into pairs of characters, since a query and a description may be segmented differently. */
+function wordsIn(run: string): string[] {
+  if (/^[a-z\d]+$/.test(run)) return [run]
+  const pairs = Array.from(run.matchAll(/(?=(\p{Script=Han}{2}))/gu), ([, pair = '']) => pair)
+  return [...new Set([...Array.from(segmenter.segment(run), ({ segment }) => segment), ...pairs])]
+}
+
+/** Lets "creates", "created", "creating" and "creation" meet. */
+function stem(word: string): string {
+  if (word.length < 4) return word
+  return word
+    .replace(/ies$/, 'y')
+    .replace(/(?<!s)s$/, '')
+    .replace(/(?<=...)(ing|ed|ion|e)$/, '')
+}
+
+function termsOf(text: string): string[] {
+  const spaced = text
+    .slice(0, LONGEST_TEXT)
+    .normalize('NFKC')
+    .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
+  return (spaced.toLowerCase().match(/[a-z\d]+|[^\p{ASCII}\p{P}\p{S}\p{Z}]+/gu) ?? [])
+    .flatMap(wordsIn)
+    .map(stem)
+}
+
+/** Scores documents, by their position, with the sum of BM25 over their fields. */
+function scorer(documents: string[][][]): (terms: string[]) => Map<number, number> {
+  const index = new MiniSearch({
+    fields: Object.keys(documents[0] ?? []),
+    tokenize: (text) => text.split(' '),
+    searchOptions: { bm25: BM25 },
+  })
+  index.addAll(
+    documents.map((fields, id) =>
+      Object.assign(
+        { id },
+        fields.map((terms) => terms.join(' ')),
+      ),
+    ),
+  )
+  // MiniSearch multiplies by the number of terms that matched, which favours long descriptions.
+  return (terms) =>
+    new Map(index.search(terms.join(' ')).map(({ id, score, queryTerms }) => [id, score / queryTerms.length]))
+}
+
+function parameterText({ inputSchema }: ToolDefinition): string {
+  return Object.entries(inputSchema.properties ?? {})
+    .flatMap(([name, schema]) => [name, (schema as { description?: unknown } | null)?.description])
+    .filter((text) => typeof text === 'string')
+    .join(' ')
+}
+
+/** A tool scores by its name, by all of its text, and by how well its server as a whole matches. */
+export function indexTools(tools: Tool[]): SearchTools {
+  const documents = tools.map(({ server, definition }) => ({
+    server,
+    name: termsOf(definition.name),
+    about: termsOf([server, definition.name, definition.title, definition.description].join(' ')),
+    parameters: termsOf(parameterText(definition)),
+  }))
+  const servers = Map.groupBy(documents, ({ server }) => server)
+  const serverNames = [...servers.keys()]
+  const scoreTools = scorer(documents.map(({ name, about, parameters }) => [name, [...about, ...parameters]]))
+  const scoreServers = scorer([...servers.values()].map((own) => [own.flatMap(({ about }) => about)]))
+
+  return (query) => {
+    const terms = [...new Set(termsOf(query))]
+    const own = scoreTools(terms)
+    const ofServer = new Map([...scoreServers(terms)].map(([at, score]) => [serverNames[at], score]))
+    return tools
+      .map((tool, at) => ({
+        tool,
+        isNamed: tool.definition.name === query.trim(),
+        score: own.has(at) ? (own.get(at) ?? 0) + (ofServer.get(tool.server) ?? 0) : 0,
+      }))
+      .filter(({ isNamed, score }) => isNamed || score > 0)
+      .sort((a, b) => Number(b.isNamed) - Number(a.isNamed) || b.score - a.score)
+      .map(({ tool }) => tool)
+  }
+}
