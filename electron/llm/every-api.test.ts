@@ -135,6 +135,12 @@ describe.each(['openai-chat', 'openai-responses', 'anthropic'])('%s', (api) => {
     expect(Object.keys(server.requests[0]).join()).not.toMatch(/temperature|top_p|tools|stop/)
   })
 
+  test('says when the token limit ended the answer', async () => {
+    const { server, ask } = await connect({ api })
+    server.reply({ text: 'Cut', finish: 'length' })
+    expect(await ask({ maxTokens: 50 })).toMatchObject({ text: 'Cut', finish: { kind: 'length' } })
+  })
+
   test('ends at a stop sequence that the provider ran past, and hangs up', async () => {
     const { server, ask } = await connect({ api })
     server.reply({ text: ['one EN', 'D two'], hold: never })

@@ -267,3 +267,18 @@ describe('a quirk that shows only in a refusal', () => {
     expect(await ask({ tools, turns: picture })).toMatchObject({ problem: { code }, retries: [] })
   })
 })
+
+test.each([
+  [['a', ' b', ' c'], 3, 'a b c', 'complete'],
+  [['extraordinarily'], 2, 'extraordinarily', 'complete'],
+  [['a', ' b', ' c', ' d', ' e'], 5, 'a b c', 'length'],
+  [['一二三四五六', '七八九十😀😀'], 12, '一二三', 'length'],
+])(
+  'Responses lets no more than a limit under its minimum through: %j',
+  async (pieces, output, words, kind) => {
+    const { server, ask } = await connect({ api: 'openai-responses' })
+    server.reply({ text: pieces, usage: { input: 1, output } })
+    expect(await ask({ maxTokens: 3 })).toMatchObject({ text: words, finish: { kind } })
+    expect(server.requests[0].max_output_tokens).toBe(16)
+  },
+)

@@ -11,6 +11,8 @@ import { Failure, refusal } from './failure'
 import { listOpenAiModels, openAiClient, readOpenAiEvents } from './openai-client'
 import { dataUrl, mediaOf, resultText } from './parts'
 import type { ModelCall, ModelRequest, Part, Turn } from './stream'
+import { estimateTokens } from './token-estimate'
+import { firstTokens } from './token-share'
 
 /** The API refuses a lower limit. */
 const fewestOutputTokens = 16
@@ -118,12 +120,16 @@ export const responsesAdapter: Adapter = {
     const items = new Map<number, ResponseOutputItem>()
     let result: WireResponse | undefined
     let reasoned = false
+    const { maxTokens = Infinity } = request
+    // The API was allowed more than the caller was, so the text waits until its length is known.
+    const held: string[] | undefined = maxTokens < fewestOutputTokens ? [] : undefined
 
     await readOpenAiEvents<ResponseStreamEvent>(response, exchange, (event) => {
       switch (event.type) {
         case 'response.output_text.delta':
         case 'response.refusal.delta':
-          output.text(event.delta)
+          if (held) held.push(event.delta)
+          else output.text(event.delta)
           break
         case 'response.reasoning_summary_part.added':
           if (reasoned) output.reasoning('\n\n')
@@ -159,9 +165,18 @@ export const responsesAdapter: Adapter = {
     const reason = result.incomplete_details?.reason
     if (reason && reason !== 'max_output_tokens')
       throw new Failure(reason === 'content_filter' ? 'content-filtered' : 'stream-interrupted', reason)
+    const written = sortOutput(items.values())
+    let isOver = false
+    if (held) {
+      const spent = usage
+        ? usage.output_tokens - (usage.output_tokens_details?.reasoning_tokens ?? 0)
+        : estimateTokens([...held, ...written.calls.map((call) => call.name + call.arguments)].join(''))
+      isOver = Math.max(spent, held.length) > maxTokens
+      output.text(firstTokens(held, spent, maxTokens))
+    }
     return {
-      finish: { kind: reason ? 'length' : 'complete' },
-      ...sortOutput(items.values()),
+      finish: { kind: reason || isOver ? 'length' : 'complete' },
+      ...(isOver ? { calls: [] } : written),
       usage: usage
         ? {
             input: usage.input_tokens,

@@ -1,3 +1,37 @@
-export function ChatUsage(_props: { chatId: string }) {
-  return null
+import { usageText } from '@shared/text/usage'
+import { totalUsage } from '@shared/usage'
+import { useApp } from '../../app/state'
+import { useText } from '../../app/text'
+import { Popover } from '../../ui/popover'
+import { formatCount } from '../../ui/quantities'
+import { describeCost, describeUsage, joinFacts } from './usage-text'
+
+export function ChatUsage({ chatId }: { chatId: string }) {
+  const t = useText(usageText)
+  const providers = useApp(({ settings }) => settings.providers)
+  // Only the last finished step is watched, so that streaming text draws nothing here.
+  useApp(({ transcripts }) =>
+    transcripts[chatId]?.findLast((step) => step.role === 'assistant' && step.status.kind !== 'streaming'),
+  )
+  const total = totalUsage(useApp.getState().transcripts[chatId] ?? [], providers)
+  if (!total) return null
+  const tokens = t('tokens', { count: formatCount(total.input + total.output) })
+  return (
+    <Popover
+      button={{
+        look: 'quiet',
+        title: t('chatUsage'),
+        className: 'text-xs font-normal tabular-nums',
+        children: joinFacts(tokens, describeCost(total, t)),
+      }}
+    >
+      {() => (
+        <div className="flex w-88 flex-col gap-1 p-2">
+          <p className="font-medium">{t('chatUsage')}</p>
+          <p className="tabular-nums">{describeUsage(total, t)}</p>
+          <p className="text-xs text-muted">{t('costNote')}</p>
+        </div>
+      )}
+    </Popover>
+  )
 }

@@ -1,0 +1,95 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { createSecrets, secretIds } from '../config/secrets'
+import { openSettingsFile } from '../config/settings-file'
+import { providerHandlers } from './providers'
+
+const TWO_PROVIDERS = `{
+  "providers": {
+    "a": { /* mine */ "baseUrl": "a.test", "models": ["m", "org/n"], "note": 1 },
+    "b": { "baseUrl": "b.test", "models": ["x"] }
+  },
+  "defaultModel": "a/org/n"
+}`
+
+function open(text = TWO_PROVIDERS) {
+  const folder = mkdtempSync(join(tmpdir(), 'parley-providers-'))
+  const path = join(folder, 'settings.json')
+  writeFileSync(path, text)
+  const settings = openSettingsFile(path, 'en', () => {})
+  onTestFinished(() => {
+    settings.close()
+    rmSync(folder, { recursive: true })
+  })
+  const secrets = createSecrets(join(folder, 'secrets.json'), { available: async () => false })
+  secrets.keepIn('memory')
+  const chats = [{ id: '1', model: 'a/m' }, { id: '2', model: 'b/x' }, { id: '3' }]
+  const handlers = providerHandlers({
+    settings,
+    secrets,
+    hub: { state: { chats } },
+    chats: {
+      update: (patch) =>
+        Object.assign(
+          chats.find(({ id }) => id === patch.id),
+          patch,
+        ),
+    },
+    mcpFile: { config: { entries: {} } },
+  })
+  function edit(savedId, patch, id = savedId) {
+    const { id: _, ...view } = settings.view.providers.find((provider) => provider.id === savedId)
+    return handlers['providers.save']({ id, draft: { ...view, savedId, ...patch } })
+  }
+  const stored = async () => Promise.all((await secrets.ids()).map((id) => secrets.get(id)))
+  return { settings, secrets, handlers, chats, edit, stored, path }
+}
+
+test('a rename carries along the default, the chats, comments and unknown keys', async () => {
+  const { edit, chats, path } = open()
+  await edit('a', {}, 'c')
+  expect(readFileSync(path, 'utf8')).toBe(TWO_PROVIDERS.replace('"a"', '"c"').replace('a/org', 'c/org'))
+  expect(chats.map(({ model }) => model)).toEqual(['c/m', 'b/x', undefined])
+  await expect(edit('c', {}, 'b')).rejects.toMatchObject({ problem: { code: 'provider-name-taken' } })
+})
+
+test('the default moves only when its model is removed', async () => {
+  const { edit, handlers, settings } = open()
+  await edit('b', { models: ['x', 'y'] })
+  expect(settings.current.defaultModel).toBe('a/org/n')
+  await edit('a', { models: ['m'] })
+  expect(settings.current.defaultModel).toBe('a/m')
+  await handlers['providers.remove']('a')
+  expect(settings.current.defaultModel).toBe('b/x')
+  await handlers['providers.remove']('b')
+  expect(settings.current).toEqual({ providers: {} })
+})
+
+test('a secret lasts exactly as long as something refers to it', async () => {
+  const { edit, handlers, settings, stored } = open()
+  await edit('a', { keys: ['one', ' two ', ''], headers: [{ name: 'X-Token', value: 'three' }] })
+  expect(await stored()).toEqual(['one', 'two', 'three'])
+  await edit('a', { keys: [{ kept: 1 }, 'four'], headers: [] })
+  expect(await stored()).toEqual(['two', 'four'])
+  await edit('b', { keys: [settings.current.providers.a.apiKey[0]] })
+  await handlers['providers.remove']('a')
+  expect(await stored()).toEqual(['two'])
+})
+
+test('a save that fails leaves the old secret and no new one', async () => {
+  const { edit, stored, path } = open()
+  await edit('a', { keys: ['old'] })
+  writeFileSync(path, '{')
+  await expect(edit('a', { keys: ['new'] })).rejects.toMatchObject({ problem: { code: 'settings-syntax' } })
+  expect(await stored()).toEqual(['old'])
+})
+
+test('tells which stored values are gone', async () => {
+  const { edit, handlers, secrets, settings } = open()
+  await edit('a', { keys: ['one', 'two'], headers: [{ name: 'X-Token', value: 'three' }] })
+  const { apiKey, headers } = settings.current.providers.a
+  await secrets.remove(secretIds(apiKey[1] + headers['X-Token']))
+  expect(await handlers['providers.forgotten']('a')).toEqual([1, 'X-Token'])
+})
