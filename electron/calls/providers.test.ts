@@ -93,3 +93,13 @@ test('tells which stored values are gone', async () => {
   await secrets.remove(secretIds(apiKey[1] + headers['X-Token']))
   expect(await handlers['providers.forgotten']('a')).toEqual([1, 'X-Token'])
 })
+
+test('a value with a variable in it is saved as typed', async () => {
+  const { edit, settings, stored } = open()
+  await edit('a', { keys: ['${env:KEY}'], headers: [{ name: 'Cookie', value: 'session=${env:ID}' }] })
+  expect(settings.current.providers.a).toMatchObject({
+    apiKey: '${env:KEY}',
+    headers: { Cookie: 'session=${env:ID}' },
+  })
+  expect(await stored()).toEqual([])
+})

@@ -34,7 +34,8 @@ export async function fromDraft(
   protect: (secret: string) => string | Promise<string> = (secret) => secret,
 ): Promise<Provider> {
   async function write(text: string, isSecret: boolean) {
-    return isSecret && !secretIds(text).length ? protect(text) : text
+    // What a secret holds is never expanded, so a text with a variable has to stay as typed.
+    return isSecret && !/\$\{.+\}/.test(text) ? protect(text) : text
   }
   function keep(value: string | undefined) {
     if (value === undefined) throw new ProblemError({ code: 'key-forgotten' })
@@ -44,7 +45,7 @@ export async function fromDraft(
   const apiKey: string[] = []
   for (const key of keys) {
     if (typeof key !== 'string') apiKey.push(keep(keysOf(saved)[key.kept]))
-    else if (key.trim()) apiKey.push(await write(key.trim(), isSecretKey(key.trim())))
+    else if (key.trim()) apiKey.push(await write(key.trim(), true))
   }
   const written = new Map<string, string>()
   for (const { name, value } of headers.filter((header) => header.name.trim())) {

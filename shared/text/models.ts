@@ -3,7 +3,7 @@ import type { Phrases } from './phrase'
 export const modelsText = {
   welcome: ['Connect a model', '连接模型'],
   welcomeHint: [
-    'Choose a provider, paste its key and pick a model.',
+    'Pick a provider, paste its key, choose a model.',
     '选择服务商，粘贴密钥，再选一个模型即可。',
   ],
   start: ['Start chatting', '开始对话'],

@@ -4,7 +4,7 @@ import { answerEndingAt, totalUsage } from '@shared/usage'
 import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
 import { CopyButton } from '../../ui/copy-button'
-import { describeUsage } from './usage-text'
+import { joinFacts, usageFacts } from './usage-text'
 
 export function AnswerFooter({ message }: { message: AssistantMessage }) {
   const t = useText(usageText)
@@ -15,7 +15,7 @@ export function AnswerFooter({ message }: { message: AssistantMessage }) {
   return (
     <div className="-mt-1 -ml-1.5 flex items-center gap-2 text-xs text-muted">
       <CopyButton text={message.text} />
-      {total && <span className="truncate tabular-nums select-none">{describeUsage(total, t)}</span>}
+      {total && <span className="truncate tabular-nums select-none">{joinFacts(usageFacts(total, t))}</span>}
     </div>
   )
 }

@@ -4,7 +4,7 @@ import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
 import { Popover } from '../../ui/popover'
 import { formatCount } from '../../ui/quantities'
-import { describeCost, describeUsage, joinFacts } from './usage-text'
+import { describeCost, joinFacts, usageFacts } from './usage-text'
 
 export function ChatUsage({ chatId }: { chatId: string }) {
   const t = useText(usageText)
@@ -22,13 +22,17 @@ export function ChatUsage({ chatId }: { chatId: string }) {
         look: 'quiet',
         title: t('chatUsage'),
         className: 'text-xs font-normal tabular-nums',
-        children: joinFacts(tokens, describeCost(total, t)),
+        children: joinFacts([tokens, describeCost(total, t)]),
       }}
     >
       {() => (
-        <div className="flex w-88 flex-col gap-1 p-2">
+        <div className="flex w-64 flex-col gap-1 p-2">
           <p className="font-medium">{t('chatUsage')}</p>
-          <p className="tabular-nums">{describeUsage(total, t)}</p>
+          <ul className="tabular-nums">
+            {usageFacts(total, t).map((fact) => (
+              <li key={fact}>{fact}</li>
+            ))}
+          </ul>
           <p className="text-xs text-muted">{t('costNote')}</p>
         </div>
       )}

@@ -5,17 +5,17 @@ import { formatCount, formatMoney } from '../../ui/quantities'
 
 type T = Translate<typeof usageText>
 
-export const joinFacts = (...facts: (string | false | undefined)[]) => facts.filter(Boolean).join(' · ')
+export const joinFacts = (facts: string[]) => facts.filter(Boolean).join(' · ')
 
 export function describeCost({ costs, isPartial }: UsageTotal, t: T): string {
   const cost = [...costs].map(([currency, amount]) => formatMoney(amount, currency)).join(' + ')
   return cost && isPartial ? t('atLeast', { cost }) : cost
 }
 
-export function describeUsage(total: UsageTotal, t: T): string {
+export function usageFacts(total: UsageTotal, t: T): string[] {
   const counts = (['input', 'cached', 'output', 'speed'] as const).map((kind) => {
     const count = total[kind] ?? 0
-    return count > 0 && t(kind, { count: formatCount(count) })
+    return count > 0 ? t(kind, { count: formatCount(count) }) : ''
   })
-  return joinFacts(...counts, describeCost(total, t))
+  return [...counts, describeCost(total, t)].filter(Boolean)
 }

@@ -44,7 +44,7 @@ export function FirstRun() {
   }
 
   return (
-    <div className="m-auto flex w-full max-w-xl flex-col gap-3 px-4 py-3">
+    <div className="mx-auto flex w-full max-w-2xl flex-col gap-2 px-4 pt-[max(0.5rem,30vh-10.5rem)] pb-1">
       <div className="flex items-end justify-between gap-4">
         <div>
           <h2 className="text-lg font-semibold">{t('welcome')}</h2>
@@ -56,7 +56,7 @@ export function FirstRun() {
       </div>
       <form
         aria-label={t('welcome')}
-        className="flex flex-col gap-3 border-t pt-3"
+        className="flex flex-col gap-2.5 border-t pt-2.5"
         onSubmit={(event) => {
           event.preventDefault()
           saving.run(save)

@@ -1,5 +1,6 @@
 import type { Problem } from '@shared/problem'
 import { ProblemNote } from '../../../ui/problem-note'
+import { reveal } from './reveal'
 import type { Probe } from './use-probes'
 
 interface FormProblemProps {
@@ -7,8 +8,6 @@ interface FormProblemProps {
   test: Probe<unknown>
   listing: Probe<unknown>
 }
-
-const reveal = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'nearest' })
 
 /** One note at a time. A test says more than a listing, which some providers do not offer. */
 export function FormProblem({ saving, test, listing }: FormProblemProps) {

@@ -83,7 +83,7 @@ export function ModelSearch({ label, text, chosen, listing, children, ...on }: M
               role="listbox"
               aria-label={t('offered')}
               tabIndex={-1}
-              className="card max-h-32 overflow-y-auto p-1"
+              className="card max-h-[max(6.25rem,17vh)] overflow-y-auto p-1"
             >
               {shown.map((model, index) => (
                 <li
