@@ -1,7 +1,7 @@
 import type { OutputPart, TextPart, ToolCall, ToolOutput } from '@shared/message'
 import { explain } from '@shared/problem'
 import type { Part } from '../llm/stream'
-import { estimateTokens, startOf, TOKENS_PER_MEDIUM } from '../llm/token-estimate'
+import { abridge, estimateTokens, startOf, TOKENS_PER_MEDIUM } from '../llm/token-estimate'
 
 /** Images and sounds of one result that a model is given, however small its context. */
 const FEWEST_MEDIA = 4
@@ -118,7 +118,7 @@ export function draftResult(call: ToolCall, allowance: number): ResultDraft {
   const { state, editedArguments } = call
   const edited = editedArguments ? [text(`[The user changed the arguments to ${editedArguments}]`)] : []
   if (state.kind !== 'done')
-    return { isError: true, isCut: false, content: [...edited, text(startOf(whyNoOutput(call), allowance))] }
+    return { isError: true, isCut: false, content: [...edited, text(abridge(whyNoOutput(call), allowance))] }
   const { isCut, content } = fitOutput(state.output, resultId(call), allowance)
   return { isError: state.output.isError, isCut, content: [...edited, ...content] }
 }

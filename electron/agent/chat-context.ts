@@ -79,9 +79,10 @@ export function openContext({ model, profile, catalog, readBlob, ...setting }: S
     const earliest = Math.min(fitting, recent.length - Number(mustKeep))
     const turnStart = recent.findIndex(({ role }, at) => at >= earliest && role === 'user')
     const end = turnStart < 0 ? earliest : turnStart
-    // A request that stands alone would be sent again after its own summary.
-    if (end < 1 || (end === 1 && recent[0]?.role === 'user' && recent[1]?.role !== 'user')) return undefined
     const firstKept = recent[end]
+    const [first, second] = recent.slice(0, Math.max(0, end))
+    // A short request on its own would be sent again after its summary.
+    if (!first || (!second && replay.isRepeatable(first) && firstKept?.role !== 'user')) return undefined
     return { reason, kept: firstKept ? history.length - history.indexOf(firstKept) : 0 }
   }
 

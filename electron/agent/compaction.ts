@@ -2,7 +2,7 @@ import type { AssistantMessage, Message, Summary } from '@shared/message'
 import type { Problem } from '@shared/problem'
 import type { Usage } from '@shared/provider'
 import type { ModelRequest } from '../llm/stream'
-import { estimateTokens, startOf } from '../llm/token-estimate'
+import { abridge, estimateTokens } from '../llm/token-estimate'
 import { streamInto } from './answer'
 import { splitAtSummary, type Replay } from './history'
 import type { Run } from './run'
@@ -15,14 +15,6 @@ const LONGEST_SUMMARY = 4000
 const SMALLEST_ROOM = 512
 
 const summaryTokens = (room: number) => Math.min(room * SUMMARY_SHARE, LONGEST_SUMMARY)
-
-/** The start and end of a text, within about `tokens`. */
-function abridge(text: string, tokens: number): string {
-  if (estimateTokens(text) <= tokens) return text
-  const reverse = (piece: string) => Array.from(piece).reverse().join('')
-  const end = reverse(startOf(reverse(text.slice(-Math.ceil(tokens) * 4)), tokens / 2))
-  return `${startOf(text, tokens / 2)}\n[…]\n${end}`
-}
 
 /** As plain text, so that the request needs no tools and any model can read it. */
 function transcribe(message: Message, replay: Replay): string[] {

@@ -80,6 +80,9 @@ export function createReplay(room: number, readBlob: ReadBlob) {
     return known
   }
 
+  const isRepeatable = (request: Message) =>
+    request.role === 'user' && of(request).tokens <= room * REQUEST_SHARE
+
   /** The messages that stand for a history. A summary made in mid-task is followed by the request being worked on. */
   function standing(history: readonly Message[]): Message[] {
     const { summary, covered, recent } = splitAtSummary(history)
@@ -87,12 +90,13 @@ export function createReplay(room: number, readBlob: ReadBlob) {
     const next = recent[0] ?? covered.at(-1)
     const isMidTask = next?.role === 'assistant' && (recent.length > 0 || next.calls.length > 0)
     const request = isMidTask ? covered.findLast(({ role }) => role === 'user') : undefined
-    return [summary, ...(request && of(request).tokens <= room * REQUEST_SHARE ? [request] : []), ...recent]
+    return [summary, ...(request && isRepeatable(request) ? [request] : []), ...recent]
   }
 
   return {
     room,
     of,
+    isRepeatable,
     standing,
     tokens: (messages: readonly Message[]) => messages.reduce((sum, message) => sum + of(message).tokens, 0),
     hasCutResult: (history: readonly Message[]) =>

@@ -20,6 +20,14 @@ export function startOf(text: string, tokens: number): string {
   return wholeCharacters(text, fits)
 }
 
+/** The start and end of a text, within about `tokens`. */
+export function abridge(text: string, tokens: number): string {
+  if (estimateTokens(text) <= tokens) return text
+  const reverse = (piece: string) => Array.from(piece).reverse().join('')
+  const end = reverse(startOf(reverse(text.slice(-Math.ceil(tokens) * 4)), tokens / 2))
+  return `${startOf(text, tokens / 2)}\n[…]\n${end}`
+}
+
 export function estimateParts(
   parts: ({ type: 'text'; text: string } | { type: 'image' | 'audio' })[],
 ): number {

@@ -87,14 +87,11 @@ export const callTool = hostTool(
     .object({
       ...names,
       // Anything is let through, to be judged as the real tool's arguments.
-      arguments: z
-        .unknown()
-        .optional()
-        .meta({
-          type: 'object',
-          additionalProperties: true,
-          description: "As the tool's input schema says.",
-        }),
+      arguments: z.unknown().optional().meta({
+        type: 'object',
+        additionalProperties: true,
+        description: "As the tool's input schema says.",
+      }),
     })
     .strict(),
   {

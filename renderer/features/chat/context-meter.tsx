@@ -11,6 +11,7 @@ import { attempt } from '../../app/toasts'
 import { Badge } from '../../ui/badge'
 import { Button } from '../../ui/button'
 import { Popover } from '../../ui/popover'
+import { formatCount } from '../../ui/quantities'
 import { selectOpenChat } from './chat-actions'
 
 /** Milliseconds of quiet before measuring, so that quick steps and starting servers do not each pay for it. */
@@ -75,7 +76,7 @@ export function ContextMeter({ chatId }: { chatId: string }) {
   const percent = (value: number) => format(value, { style: 'percent' })
   const share = size === undefined ? undefined : tokens / size
   const about = isEstimate && tokens ? '≈' : ''
-  const amount = about + (share === undefined ? format(tokens, { notation: 'compact' }) : percent(share))
+  const amount = about + (share === undefined ? formatCount(tokens) : percent(share))
   const face = (
     <>
       {tools.areSearched && <Badge>{t('toolSearch')}</Badge>}
