@@ -1,0 +1,102 @@
+import { constants, mkdir, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
+import { createFrameLog, type Frame, type FrameLog, type Recording } from '@shared/frame'
+import type { RunningCalls } from '../../approvals/running-calls'
+import type { Blobs } from '../../store/blobs'
+
+const CALL_LIMITS = { frames: 100, characters: 500_000 }
+
+/** Ended calls that stay in memory. A chat's are on disk as well. */
+const RECENT_CALLS = 20
+
+/** Never creates the file, so a late frame cannot bring back part of a deleted chat. */
+const REWRITE = constants.O_WRONLY | constants.O_TRUNC
+
+export interface RecordingPorts {
+  home: string
+  blobs: Pick<Blobs, 'read'>
+  running: RunningCalls
+  log(line: string): void
+}
+
+interface Call {
+  chatId?: string
+  /** The request that began it, which no limit pushes out. */
+  first: Frame
+  rest: FrameLog
+  file: 'none' | 'created'
+  isSaveQueued: boolean
+  saved: Promise<void>
+}
+
+const blobOf = (chatId: string, callId: string) => `${chatId}/frames-${callId}`
+
+function recordingOf({ first, rest }: Call): Recording {
+  const { frames, dropped } = rest.read()
+  return { frames: [first, ...frames], dropped }
+}
+
+/** Each call's own frames. They are stored among its chat's blobs, and so go when the chat does. */
+export function createCallRecordings({ home, blobs, running, log }: RecordingPorts) {
+  const calls = new Map<string, Call>()
+  const inBlobs = (path: string) => join(home, 'blobs', path)
+
+  async function write(call: Call, chatId: string, callId: string) {
+    await setImmediate()
+    const isNew = call.file === 'none'
+    call.file = 'created'
+    if (isNew) await mkdir(inBlobs(chatId), { recursive: true, mode: 0o700 })
+    call.isSaveQueued = false
+    const text = JSON.stringify(recordingOf(call))
+    await writeFile(inBlobs(blobOf(chatId, callId)), text, { flag: isNew ? 'w' : REWRITE })
+  }
+
+  function save(call: Call, callId: string) {
+    const { chatId } = call
+    if (!chatId || call.isSaveQueued) return
+    call.isSaveQueued = true
+    call.saved = call.saved
+      .then(() => write(call, chatId, callId))
+      .catch((error: NodeJS.ErrnoException) => {
+        if (error.code !== 'ENOENT') log(`Could not store the frames of a call: ${error.message}`)
+      })
+  }
+
+  function begin(callId: string, first: Frame): Call | undefined {
+    const job = running.get(callId)
+    if (!job) return undefined
+    const ended = [...calls.keys()].filter((id) => !running.has(id))
+    for (const id of ended.slice(0, -RECENT_CALLS)) calls.delete(id)
+    const rest = createFrameLog(CALL_LIMITS)
+    const call: Call = {
+      chatId: job.chatId,
+      first,
+      rest,
+      file: 'none',
+      isSaveQueued: false,
+      saved: Promise.resolve(),
+    }
+    calls.set(callId, call)
+    return call
+  }
+
+  return {
+    add(callId: string, frame: Frame) {
+      calls.get(callId)?.rest.add(frame)
+      const call = calls.get(callId) ?? begin(callId, frame)
+      // Progress can come in floods, so it is stored with the next frame that matters.
+      if (call && (frame.kind !== 'notification' || frame.direction === 'sent')) save(call, callId)
+    },
+    /** Nothing for a call that sent no frame, or whose frames are gone. */
+    async read(callId: string, chatId?: string): Promise<Recording | undefined> {
+      const call = calls.get(callId)
+      if (call) return recordingOf(call)
+      if (!chatId) return undefined
+      return blobs
+        .read(blobOf(chatId, callId))
+        .then((bytes) => JSON.parse(bytes.toString()) as Recording)
+        .catch(() => undefined)
+    },
+  }
+}
