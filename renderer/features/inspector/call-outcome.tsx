@@ -1,46 +1,32 @@
-import { prettyJson } from '@shared/json-text'
-import { blobUrl } from '@shared/links'
-import type { CallState, OutputPart, ToolOutput } from '@shared/message'
+import { lazy, Suspense } from 'react'
+import type { CallState, ToolOutput } from '@shared/message'
+import type { Progress } from '@shared/server'
 import { toolCardText } from '@shared/text/tool-card'
 import { useText } from '../../app/text'
+import { ErrorBoundary } from '../../ui/error-boundary'
 import { ProblemNote } from '../../ui/problem-note'
-import { CodeBox } from '../../ui/revealed'
 
-function Part({ part }: { part: OutputPart }) {
-  switch (part.type) {
-    case 'text':
-      return <CodeBox>{part.text}</CodeBox>
-    case 'image':
-      return (
-        <img
-          alt=""
-          src={blobUrl(part.blob, part.mimeType)}
-          className="max-h-72 max-w-full self-start rounded-md border"
-        />
-      )
-    case 'audio':
-      return <audio controls src={blobUrl(part.blob, part.mimeType)} />
-    case 'file':
-    case 'link':
-      return <CodeBox>{part.uri}</CodeBox>
-  }
+const Output = lazy(async () => ({ default: (await import('./results/output')).Output }))
+
+/** With `server`, links to its resources can be opened. */
+export function ToolOutputView(props: { output: ToolOutput; server?: string }) {
+  return (
+    <ErrorBoundary>
+      <Suspense>
+        <Output {...props} />
+      </Suspense>
+    </ErrorBoundary>
+  )
 }
 
-export function ToolOutputView({ output }: { output: ToolOutput }) {
+function ProgressBar({ progress, total, message }: Progress) {
   const t = useText(toolCardText)
-  const { parts, structured } = output
-  if (!parts.length && !structured) return <p className="text-muted">{t('noOutput')}</p>
+  const share = total && total > 0 ? Math.min(Math.max(progress / total, 0), 1) : undefined
   return (
-    <div className="flex flex-col gap-1.5">
-      {parts.map((part, index) => (
-        <Part key={index} part={part} />
-      ))}
-      {structured && (
-        <details open={!parts.length}>
-          <summary className="text-xs text-muted">{t('structured')}</summary>
-          <CodeBox>{prettyJson(structured.text)}</CodeBox>
-        </details>
-      )}
+    <div className="flex items-center gap-2 text-xs text-muted">
+      <progress aria-label={t('progress')} value={share} className="h-3 w-40 shrink-0" />
+      <span className="tabular-nums">{share === undefined ? progress : `${Math.floor(share * 100)}%`}</span>
+      <span className="line-clamp-2 wrap-anywhere">{message?.slice(0, 500)}</span>
     </div>
   )
 }
@@ -52,25 +38,8 @@ export function CallNotes({ state }: { state: CallState }) {
   switch (state.kind) {
     case 'pending':
       return null
-    case 'running': {
-      const { progress } = state
-      return (
-        progress && (
-          <div className="flex items-center gap-2">
-            <progress
-              aria-label={t('progress')}
-              value={progress.total ? progress.progress : undefined}
-              max={progress.total}
-              className="h-3 w-40 shrink-0"
-            />
-            {remark(
-              progress.message ??
-                [progress.progress, progress.total].filter((n) => n !== undefined).join(' / '),
-            )}
-          </div>
-        )
-      )
-    }
+    case 'running':
+      return state.progress && <ProgressBar {...state.progress} />
     case 'done':
       return state.warning && <ProblemNote tone="warn" problem={state.warning} />
     case 'failed':

@@ -1,0 +1,58 @@
+import type { Phrases } from './phrase'
+
+export const inspectorText = {
+  inspect: ['Inspect', '检查'],
+  frames: ['Frames', '报文'],
+  approval: ['Approval', '审批'],
+  given: ['Given to the model', '模型收到的内容'],
+  replay: ['Replay', '重放'],
+  notSent: ['This call was not sent to the server.', '此调用没有发送给服务器。'],
+  notSentYet: ['Nothing has been sent to the server yet.', '尚未向服务器发送任何内容。'],
+  framesGone: ['No frames of this call are kept.', '没有保留此调用的报文。'],
+  noApproval: ['This call never came up for approval.', '此调用没有进入审批。'],
+  notGivenYet: ['The model is told once the call has ended.', '调用结束后才会告知模型。'],
+  givenAsResult: ['Given as the result of the call.', '以下内容作为调用结果交给模型。'],
+  givenAsError: ['Given as an error.', '以下内容作为错误交给模型。'],
+  givenMedia: [
+    'A model that cannot take images or audio gets a note in their place.',
+    '不支持图片或音频的模型会收到一条说明来代替。',
+  ],
+  replayHint: [
+    'This runs the tool again. The result stays here, and the model does not see it.',
+    '这会再次运行该工具。结果只显示在这里，模型不会看到。',
+  ],
+  toolGone: [
+    '{server} does not offer this tool now. Start it under Servers.',
+    '{server} 目前没有提供此工具，请在“服务器”中启动它。',
+  ],
+
+  sent: ['Sent', '发出'],
+  received: ['Received', '收到'],
+  request: ['Request', '请求'],
+  notification: ['Notification', '通知'],
+  result: ['Result', '结果'],
+  error: ['Error', '错误'],
+  cut: ['This frame was large, so only part of it is kept.', '此报文较大，只保留了一部分。'],
+  dropped: ['Older frames dropped: {count}', '已丢弃较早的报文：{count} 条'],
+  count: ['Frames: {count}', '{count} 条报文'],
+  masked: ['Secrets are masked', '密钥已遮盖'],
+  copyFrames: ['Copy as JSON Lines', '复制为 JSON Lines'],
+  copiedFrames: ['Frames copied: {count}', '已复制 {count} 条报文'],
+
+  wire: ['Wire', '报文'],
+  filter: ['Filter frames', '筛选报文'],
+  kind: ['Kind of frame', '报文类型'],
+  all: ['All frames', '全部报文'],
+  exchanges: ['No notifications', '不含通知'],
+  notifications: ['Notifications', '仅通知'],
+  errors: ['Errors', '仅错误'],
+  pause: ['Pause', '暂停'],
+  resume: ['Resume', '继续'],
+  paused: ['Paused. Recording goes on.', '已暂停显示，记录仍在继续。'],
+  clear: ['Clear', '清空'],
+  noFrames: [
+    'No frames yet. Start the server or run one of its tools.',
+    '还没有报文。请启动服务器或运行它的工具。',
+  ],
+  noMatch: ['No frame matches. Try a wider filter.', '没有匹配的报文，请放宽筛选条件。'],
+} satisfies Phrases

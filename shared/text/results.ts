@@ -1,0 +1,30 @@
+import type { Phrases } from './phrase'
+
+export const resultText = {
+  source: ['Show as it was sent', '显示原文'],
+  read: ['Open in the reader', '在阅读器中打开'],
+  onlyStart: ['This is the start of {length} characters.', '这里只显示开头，全文共 {length} 个字符。'],
+  readWhole: ['Read it whole', '查看全文'],
+  readAll: ['Read as one text', '合并阅读'],
+  parts: ['{count} parts', '共 {count} 段'],
+  emptyText: ['Empty text', '空文本'],
+  open: ['Open', '打开'],
+  hide: ['Hide', '收起'],
+  openInBrowser: ['Open in browser', '在浏览器中打开'],
+  saveAs: ['Save as…', '另存为…'],
+  saved: ['Saved to {path}', '已保存到 {path}'],
+  file: ['File', '文件'],
+  audio: ['Audio', '音频'],
+  page: ['Page', '页码'],
+  previousPage: ['Previous page', '上一页'],
+  nextPage: ['Next page', '下一页'],
+
+  reader: ['Whole text', '全文'],
+  length: ['{length} characters', '{length} 个字符'],
+  find: ['Find in the text', '在全文中查找'],
+  match: ['{at} of {count}', '第 {at} 个，共 {count} 个'],
+  noMatch: ['No matches', '没有匹配项'],
+  previousMatch: ['Previous match', '上一个匹配项'],
+  nextMatch: ['Next match', '下一个匹配项'],
+  gone: ['This text is no longer stored.', '这段文本已不再保存。'],
+} satisfies Phrases
