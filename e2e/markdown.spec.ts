@@ -99,12 +99,14 @@ test('keeps a selection while text arrives, and survives absurd text', async ({ 
       (element, ends) => {
         const text = document.createTreeWalker(element, NodeFilter.SHOW_TEXT).nextNode()
         getSelection().setBaseAndExtent(text, ends[0], text, ends[1])
+        return new Promise((resolve) => document.addEventListener('selectionchange', () => resolve(true)))
       },
       [from, to],
     )
 
   await stream.send('Select these words')
   await expect(answer).toHaveText('Select these words')
+  await answer.click()
   await select(answer, 7, 12)
   await stream.send(' and **half')
   await expect(answer.locator('strong')).toHaveText('half')

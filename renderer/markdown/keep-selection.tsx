@@ -10,6 +10,12 @@ interface End {
 
 type Ends = [anchor: End, focus: End] | null
 
+/** Reading the selection forces a layout, so an update reads it only if it was last seen nearby. */
+let selectedNodes: (Node | null | undefined)[] = []
+document.addEventListener('selectionchange', () => {
+  selectedNodes = [getSelection()?.anchorNode, getSelection()?.focusNode]
+})
+
 function measure(node: Node | null, offset: number): End | undefined {
   const block = (node instanceof Element ? node : node?.parentElement)?.closest('p, li, td, th, pre > *, div')
   if (!node || !block) return undefined
@@ -32,10 +38,12 @@ export class KeepSelection extends Component<{ className?: string; children: Rea
   readonly #root = createRef<HTMLDivElement>()
 
   override getSnapshotBeforeUpdate(): Ends {
+    if (!selectedNodes.some((node) => node && (!node.isConnected || this.#root.current?.contains(node))))
+      return null
     const selection = getSelection()
-    if (selection?.type !== 'Range') return null
+    // Setting a selection that is in a text field would take the focus from it.
+    if (!selection || document.activeElement?.matches('input, textarea')) return null
     const { anchorNode, anchorOffset, focusNode, focusOffset } = selection
-    if (![anchorNode, focusNode].some((node) => this.#root.current?.contains(node))) return null
     const anchor = measure(anchorNode, anchorOffset)
     const focus = measure(focusNode, focusOffset)
     return anchor && focus ? [anchor, focus] : null

@@ -37,7 +37,7 @@ export function FootnoteCall({ identifier, label }: { identifier: string; label:
   }
   return (
     <sup>
-      <button type="button" className="text-link" onClick={jump}>
+      <button type="button" className="leading-none text-link" onClick={jump}>
         [{label}]
       </button>
     </sup>

@@ -47,7 +47,8 @@ function guardDollar(constructs: Constructs | undefined, pattern: RegExp): Const
 }
 
 // `$x$` and `$ x $` are maths. In `$5 and $10`, `5$ or 6$` and `$HOME/$USER` the signs do not face each other.
-const INLINE_MATH = /\$\$|(?<!\d)\$(?:[^\s$](?:[^$\n]*[^\s$])?| [^$\n]+ )\$(?![\dA-Za-z])/y
+const INLINE_MATH =
+  /\$\$|(?<!\d)\$(?![\d.]+[，。；、\p{sc=Han}])(?:[^\s$](?:[^$\n]*[^\s$])?| [^$\n]+ )\$(?![\dA-Za-z])/uy
 
 const ADDRESS = /(?:https?:\/\/|www\.)[\w@:-][\w.@:-]*(?:[/?#](?:[!#-;=?-Z^_a-z~]|[\p{L}\p{N}])*)?/iuy
 

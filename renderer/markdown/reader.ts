@@ -8,13 +8,13 @@ const GROWTH_PER_REDRAW = 1 / 32
 /** Lines whose meaning the next few characters decide: bare markers, fences and link definitions. */
 const UNDECIDED =
   /^(?:[\s>#*_+=~`$|:\\\d.)-]*(?:\[[ x]?\]?\s*)?$|[\s>]*(?:```|~~~)|\[[^\]]*\]?$|\[[^^][^\]]*\]:)/
-const OPEN_MATH = /\$\$|\\[([]|\$(?=[\\a-z].{0,80}$|$)/i
-const CLOSED_SPANS = /`[^`]*(?:`|$)|\$\$.+?\$\$|\$[^$]+\$|\\\(.*?\\\)|\\\[.*?\\\]/g
+const UNFINISHED = /`$|\$\$|\\[([]|\$(?=[\\a-z].{0,80}$|$)/i
+const CLOSED_SPANS = /`[^`]+(?:`|$)|\$\$.+?\$\$|(?<!\$)\$[^$]+\$|\\\(.*?\\\)|\\\[.*?\\\]/g
 
 /** The line as it will most likely look once its open syntax is closed. */
 function mend(line: string): string {
-  const math = line.replaceAll(CLOSED_SPANS, (span) => ' '.repeat(span.length)).search(OPEN_MATH)
-  const settled = (math < 0 ? line : line.slice(0, math)).replace(/(?:[\s*_~\\]{1,8}|!?\[\^?|!\[[^)]*)$/, '')
+  const end = line.replaceAll(CLOSED_SPANS, (span) => ' '.repeat(span.length)).search(UNFINISHED)
+  const settled = (end < 0 ? line : line.slice(0, end)).replace(/(?:[\s*_~\\]{1,8}|!?\[\^?|!\[[^)]*)$/, '')
   return remend(settled.replace(/\[([^[\]]*)\]$/, '[$1'), {
     linkMode: 'text-only',
     katex: false,

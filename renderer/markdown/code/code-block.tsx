@@ -43,7 +43,7 @@ export function CodeBlock({ language, parts, isOpen }: CodeBlockProps) {
       ) : (
         <CodeLines key={language} language={languageNamed(language)} parts={parts} isOpen={isOpen} />
       )}
-      {diagram?.error && (
+      {diagram && !diagram.image && (
         <div className="border-t px-3 py-2 text-xs">
           <p className="text-warn">{t('diagramFailed')}</p>
           <div className="max-h-24 overflow-auto font-mono whitespace-pre text-muted">{diagram.error}</div>

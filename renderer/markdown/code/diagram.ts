@@ -1,42 +1,33 @@
-import mermaid, { type MermaidConfig } from 'mermaid'
+import type { Diagram, DiagramJob } from './diagram-worker'
 
-const MAX_CHARACTERS = 20_000
+const MAX_SECONDS = 20
+/** A chat's rows are unmounted as they scroll away, and come back often. */
+const REMEMBERED = 30
 
-const locked = {
-  startOnLoad: false,
-  securityLevel: 'strict',
-  suppressErrorRendering: true,
-  maxEdges: 300,
-  fontFamily: 'system-ui, sans-serif',
-} satisfies MermaidConfig
-
-let diagrams = 0
+const drawn = new Map<string, Promise<Diagram>>()
 let queue: Promise<unknown> = Promise.resolve()
 
-async function draw(source: string, isDark: boolean): Promise<string> {
-  if (source.length > MAX_CHARACTERS) throw new RangeError(`${source.length} > ${MAX_CHARACTERS} characters`)
-  mermaid.initialize({
-    ...locked,
-    theme: isDark ? 'dark' : 'neutral',
-    // A diagram's own front matter may change any setting that is not named here.
-    secure: [...Object.keys(locked), 'secure', 'maxTextSize', 'dompurifyConfig'],
+/** A worker of its own can be ended if the layout takes too long, and gives its memory back. */
+function drawInWorker(job: DiagramJob): Promise<Diagram> {
+  const worker = new Worker(new URL('./diagram-worker.ts', import.meta.url), { type: 'module' })
+  const { promise, resolve } = Promise.withResolvers<Diagram>()
+  const deadline = setTimeout(() => resolve({ error: `> ${MAX_SECONDS} s` }), MAX_SECONDS * 1000)
+  worker.addEventListener('message', ({ data }: MessageEvent<Diagram>) => resolve(data))
+  worker.addEventListener('error', ({ message }) => resolve({ error: message ?? '' }))
+  worker.postMessage(job, [])
+  return promise.finally(() => {
+    clearTimeout(deadline)
+    worker.terminate()
   })
-  const { svg: markup } = await mermaid.render(`diagram-${diagrams++}`, source)
-  // Mermaid writes HTML, and an image must be well-formed XML with a size of its own.
-  const svg = new DOMParser().parseFromString(markup, 'text/html').querySelector('svg')
-  if (!svg) throw new Error(markup)
-  const { width, height } = svg.viewBox.baseVal
-  svg.setAttribute('width', String(width))
-  svg.setAttribute('height', String(height))
-  svg.style.maxWidth = ''
-  svg.style.background = getComputedStyle(document.body).backgroundColor
-  return `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`
 }
 
-/** Gives the address of an image, because nothing inside an image can run or fetch. */
-export function drawDiagram(source: string, isDark: boolean): Promise<string> {
-  // Mermaid has one set of settings, so diagrams take turns.
-  const drawn = queue.then(() => draw(source, isDark))
-  queue = drawn.catch(() => {})
-  return drawn
+export function drawDiagram(job: DiagramJob): Promise<Diagram> {
+  const key = `${job.theme} ${job.source}`
+  let diagram = drawn.get(key)
+  if (!diagram) {
+    queue = diagram = queue.then(() => drawInWorker(job))
+    drawn.set(key, diagram)
+    for (const old of [...drawn.keys()].slice(0, -REMEMBERED)) drawn.delete(old)
+  }
+  return diagram
 }

@@ -1,5 +1,7 @@
 import { useEffect, useState, useSyncExternalStore } from 'react'
 import { useApp } from '../../app/state'
+import { drawDiagram } from './diagram'
+import type { Diagram } from './diagram-worker'
 
 const darkSystem = () => matchMedia('(prefers-color-scheme: dark)')
 
@@ -17,15 +19,16 @@ export function useDiagram(source: string | undefined) {
   const isDark = useSyncExternalStore(source ? onSystemTheme : noSubscription, () =>
     source && theme === 'system' ? darkSystem().matches : theme === 'dark',
   )
-  const [drawn, setDrawn] = useState<{ source: string; image?: string; error?: string }>()
+  const [drawn, setDrawn] = useState<Diagram & { source: string }>()
 
   useEffect(() => {
     if (!source) return undefined
     let isCurrent = true
-    void import('./diagram')
-      .then(async ({ drawDiagram }) => ({ image: await drawDiagram(source, isDark) }))
-      .catch((error: unknown) => ({ error: error instanceof Error ? error.message : String(error) }))
-      .then((outcome) => isCurrent && setDrawn({ source, ...outcome }))
+    // The colours of the code block that frames it.
+    const look = isDark
+      ? ({ theme: 'dark', background: '#141518' } as const)
+      : ({ theme: 'default', background: '#f4f5f7' } as const)
+    void drawDiagram({ source, ...look }).then((diagram) => isCurrent && setDrawn({ source, ...diagram }))
     return () => void (isCurrent = false)
   }, [source, isDark])
 
