@@ -1,5 +1,6 @@
-import type { Tool } from '@modelcontextprotocol/client'
+import type { Icon, Tool } from '@modelcontextprotocol/client'
 import type { Problem } from './problem'
+import type { ServerOptions } from './settings'
 
 /** Why a server is not running. Every field is already masked. */
 export interface Diagnosis {
@@ -11,17 +12,25 @@ export interface Diagnosis {
   stderr?: string
 }
 
+export type Feature = 'resources' | 'subscriptions' | 'prompts' | 'completions' | 'logging'
+
 export interface Session {
   transport: 'stdio' | 'http' | 'sse'
   era: 'legacy' | 'modern'
   protocolVersion: string
   implementation?: { name: string; title?: string; version: string }
   instructions?: string
+  icons?: Icon[]
+  /** What the server offers besides tools. */
+  features?: Feature[]
 }
 
 export type ServerState =
   | { kind: 'off' }
-  | { kind: 'starting'; since: number }
+  /** One that is waking up still has the session that it last had. */
+  | { kind: 'starting'; since: number; session?: Session }
+  /** Not running, by the person's choice. Its tools are those last seen, and any use starts it. */
+  | { kind: 'asleep'; session: Session }
   | { kind: 'ready'; session: Session }
   | { kind: 'restarting'; attempt: number; diagnosis: Diagnosis }
   | { kind: 'failed'; diagnosis: Diagnosis }
@@ -34,7 +43,19 @@ export interface ServerView {
   /** Every well-formed tool, those switched off included. */
   tools: ToolDefinition[]
   malformedTools: { name: string; reason: string }[]
+  /** The person's choices, if they were made for this server as it is now set up. */
+  options?: ServerOptions
+  /** Goes up when the lists of resources or prompts may have changed. */
+  listsVersion?: number
+  /** The resources that the person follows, and when each last changed. */
+  subscriptions?: { uri: string; changedAt?: number }[]
 }
+
+/** The session of a server that can be used, whether or not it is running. */
+export const sessionOf = ({ state }: ServerView) => ('session' in state ? state.session : undefined)
+
+export const offers = (view: ServerView, feature: Feature) =>
+  sessionOf(view)?.features?.includes(feature) ?? false
 
 export interface LogLine {
   /** Counts up for the life of the server, so a reader can ask for what came after. */

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { LOG_LEVELS } from './catalog'
 import type { Problem } from './problem'
 import { providerSchema, type ProviderDraft } from './provider'
 import type { Language } from './text/phrase'
@@ -21,11 +22,25 @@ export const preferencesSchema = z.object({
 
 export const providerIdSchema = z.string().regex(/^[^/]+$/, 'A provider name cannot hold "/"')
 
+/** The person's own choices for one server. They are kept out of `mcp.json`, which is often pasted. */
+export const serverOptionsSchema = z.object({
+  /** Absolute paths of folders. */
+  roots: z.array(z.string().min(1)).max(100).optional(),
+  logLevel: z.enum(LOG_LEVELS).optional(),
+  startOnUse: z.boolean().optional(),
+  idleMinutes: z.number().positive().max(1440).optional(),
+})
+
+/** `launch` is the fingerprint of the setup that the choices were made for. They apply to no other. */
+const savedOptionsSchema = serverOptionsSchema.extend({ launch: z.string().optional() })
+
 export const settingsSchema = preferencesSchema.extend({
+  servers: z.record(z.string(), savedOptionsSchema).optional(),
   providers: z.record(providerIdSchema, providerSchema).default({}),
 })
 
 export type Preferences = z.infer<typeof preferencesSchema>
+export type ServerOptions = z.infer<typeof serverOptionsSchema>
 export type Settings = z.infer<typeof settingsSchema>
 export type ProxySetting = NonNullable<Preferences['proxy']>
 
@@ -36,5 +51,6 @@ export interface SettingsView extends Preferences {
   /** `language`, or else the system's, as one that Parley speaks. */
   shownLanguage: Language
   providers: ProviderView[]
+  servers?: Settings['servers']
   problem?: Problem
 }

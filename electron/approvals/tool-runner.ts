@@ -1,6 +1,8 @@
 import type { Decider } from '@shared/audit'
+import { READ_RESOURCE } from '@shared/catalog'
 import type { CallOutcome, CallState } from '@shared/message'
 import { ProblemError, toProblem } from '@shared/problem'
+import { offers, type Progress } from '@shared/server'
 import type { Server } from '../mcp/servers'
 import type { Amend, Audit } from '../store/audit'
 import { SCRATCH, type Blobs } from '../store/blobs'
@@ -13,7 +15,7 @@ import { checkArguments, parseArguments, type Arguments } from './tool-arguments
 import { seekConsent } from './tool-consent'
 
 interface Ports {
-  server(name: string): Pick<Server, 'entry' | 'view' | 'settled' | 'callTool'> | undefined
+  server(name: string): Pick<Server, 'entry' | 'view' | 'settled' | 'wake' | 'callTool' | 'use'> | undefined
   permissions: Permissions
   queue: Queue
   audit: Audit
@@ -66,21 +68,23 @@ function forAudit(text: string): unknown {
 export function createToolRunner(ports: Ports): RunTool {
   const { permissions, audit, blobs, running } = ports
 
-  async function lookUp(job: ToolJob) {
-    await ports.server(job.server)?.settled(job.signal)
+  /** A server that is asleep is judged by the tools that it last had, unless it is woken first. */
+  async function lookUp(job: ToolJob, wait: 'settled' | 'wake') {
+    await ports.server(job.server)?.[wait](job.signal)
     job.signal.throwIfAborted()
     const server = ports.server(job.server)
     const values = { server: job.server, tool: job.tool }
     if (!server) throw new ProblemError({ code: 'server-gone', values })
     if (server.view.state.kind === 'failed') throw new ProblemError(server.view.state.diagnosis.problem)
-    const tool = server.view.tools.find(({ name }) => name === job.tool)
+    const reading = offers(server.view, 'resources') ? [READ_RESOURCE] : []
+    const tool = [...server.view.tools, ...reading].find(({ name }) => name === job.tool)
     const switchedOff = 'chatId' in job.from && server.entry.disabledTools?.includes(job.tool)
     if (!tool || switchedOff) throw new ProblemError({ code: 'tool-gone', values })
     return { server, tool, subject: permissions.subject(job.server, tool) }
   }
 
   async function authorize(job: ToolJob, proposed: Arguments) {
-    for (let seen = await lookUp(job); ;) {
+    for (let seen = await lookUp(job, ('person' in job.from) ? 'wake' : 'settled'); ;) {
       const { tool, subject } = seen
       const unchecked = await checkArguments(tool, proposed)
       const question = { callId: job.callId, server: job.server, tool, subject, unchecked }
@@ -89,9 +93,10 @@ export function createToolRunner(ports: Ports): RunTool {
           ? ({ kind: 'allow', decidedBy: job.from.person, ruleId: undefined, edited: undefined } as const)
           : await seekConsent(ports, { ...question, chatId: job.from.chatId }, job.signal)
       if (consent.kind === 'deny') return consent
-      // Consent covers the tool as it was shown. If it changed while the person read, ask again.
-      seen = await lookUp(job)
-      if (!changesSince(subject, seen.subject).length) return { ...consent, server: seen.server, unchecked }
+      // Consent covers the tool as it was shown. If it changed meanwhile, or while asleep, ask again.
+      seen = await lookUp(job, 'wake')
+      if (!changesSince(subject, seen.subject).length)
+        return { ...consent, server: seen.server, tool, unchecked }
     }
   }
 
@@ -102,18 +107,21 @@ export function createToolRunner(ports: Ports): RunTool {
       const proposed = parseArguments(job.arguments)
       const consent = await authorize(job, proposed)
       if (consent.kind === 'deny') return { kind: 'denied', reason: consent.reason }
-      const { server, decidedBy, ruleId, edited, unchecked } = consent
+      const { server, tool, decidedBy, ruleId, edited, unchecked } = consent
       signal.throwIfAborted()
       amend({ outcome: 'running', decidedBy, ruleId, edits: edited })
       const state = { kind: 'running', since: Date.now() } as const
       job.onRunning?.(state, edited && JSON.stringify(edited))
       since = state.since
       running.set(callId, { server: job.server, tool: job.tool, chatId })
-      const { result, warning = unchecked } = await server.callTool(job.tool, edited ?? proposed, {
-        callId,
-        signal,
-        onProgress: (progress) => job.onRunning?.({ ...state, progress }),
-      })
+      const args = edited ?? proposed
+      const onProgress = (progress: Progress) => job.onRunning?.({ ...state, progress })
+      const options = { callId, signal, onProgress }
+      const { result, warning = unchecked } = await (tool === READ_RESOURCE
+        ? server.use(signal, ({ catalog }, seconds) =>
+            catalog.read(String(args.uri), { ...options, seconds }),
+          )
+        : server.callTool(job.tool, args, options))
       const duration = Date.now() - since
       const output = await storeOutput(result, (content) => blobs.put(chatId ?? SCRATCH, content))
       return { kind: 'done', output, duration, warning }

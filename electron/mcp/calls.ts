@@ -2,14 +2,17 @@ import { AsyncLocalStorage } from 'node:async_hooks'
 import { setTimeout as delay } from 'node:timers/promises'
 import {
   isInputRequiredResult,
+  RELATED_TASK_META_KEY,
   UrlElicitationRequiredError,
   type InputRequiredResult,
   type RequestOptions,
+  type Root,
 } from '@modelcontextprotocol/client'
 import { ProblemError } from '@shared/problem'
 import type { Progress } from '@shared/server'
 import { Refusal, type Asker, type Origin } from './asker'
 import { Deadline, NEVER } from './deadline'
+import { isFields, type Fields } from './json'
 import { ask, type Answer, type Question } from './questions'
 
 const MAX_ROUNDS = 32
@@ -27,12 +30,26 @@ export interface CallOptions {
 
 /** Sends one round of a request. `input` is to be merged into its params. */
 export type Send<T> = (
-  input: { inputResponses?: Record<string, Answer>; requestState?: string },
+  input: { inputResponses?: Record<string, Answer>; requestState?: string; _meta: Fields },
   options: RequestOptions,
 ) => Promise<T>
 
+/** What the follower of a task may do in the name of the call that began it. */
+export interface Sequel {
+  signal: AbortSignal
+  deadline: Deadline
+  report(progress: Progress): void
+  /** From now on, the server's requests that name this task belong to the call. */
+  adopt(taskId: string): void
+  ask(question: Question): Promise<Answer>
+}
+
 interface Call {
   callId?: string
+  taskId?: string
+  /** Ours, because the SDK forgets its own at the first response, which a task outlives. */
+  progressToken: number
+  report(progress: Progress): void
   deadline: Deadline
   /** Aborts when the call ends, however it ends. */
   signal: AbortSignal
@@ -44,14 +61,22 @@ const currentCall = new AsyncLocalStorage<Call>()
 
 export const currentCallId = () => currentCall.getStore()?.callId
 
+function relatedTask({ params }: Question): unknown {
+  const related = isFields(params) && isFields(params._meta) && params._meta[RELATED_TASK_META_KEY]
+  return isFields(related) && related.taskId
+}
+
 /** The requests in flight on one connection, and the questions that they raise. */
 export class Calls {
   readonly #server: string
   readonly #asker: Asker
   readonly #running = new Set<Call>()
+  readonly #roots: () => Root[]
   #lastAbandoned = -Infinity
+  #count = 0
 
-  constructor(server: string, asker: Asker) {
+  constructor(server: string, asker: Asker, roots: () => Root[]) {
+    this.#roots = roots
     this.#server = server
     this.#asker = asker
   }
@@ -60,22 +85,48 @@ export class Calls {
     await Promise.all([...this.#running].map((call) => call.ended))
   }
 
-  /** Sends a request under our deadline, and again for as long as the server wants input first. */
-  async run<T>(send: Send<T>, { callId, signal: stop, seconds, onProgress }: CallOptions): Promise<T> {
+  progress(token: string | number, { progress, total, message }: Progress): void {
+    const call = [...this.#running].find(({ progressToken }) => progressToken === Number(token))
+    call?.report({ progress, total, message })
+  }
+
+  /**
+   * Sends a request under our deadline, and again for as long as the server wants input first.
+   * `follow` turns its result into the final one, and nothing that it meets causes a resend.
+   */
+  async run<T>(
+    send: Send<T>,
+    { callId, signal: stop, seconds, onProgress }: CallOptions,
+    follow: (result: T, sequel: Sequel) => T | Promise<T> = (result) => result,
+  ): Promise<T> {
     const end = new AbortController()
     const signal = AbortSignal.any([stop, end.signal])
     const deadline = new Deadline(seconds * 1000, () =>
       end.abort(new ProblemError({ code: 'call-timed-out', values: { seconds } })),
     )
     const ended = Promise.withResolvers<void>()
-    const call: Call = { callId, deadline, signal, ended: ended.promise }
-    const onprogress = ({ progress, total, message }: Progress) => {
+    const report = (progress: Progress) => {
       deadline.extend()
-      onProgress?.({ progress, total, message })
+      onProgress?.(progress)
+    }
+    const call: Call = {
+      callId,
+      progressToken: ++this.#count,
+      report,
+      deadline,
+      signal,
+      ended: ended.promise,
     }
     this.#running.add(call)
     try {
-      return await this.#rounds(call, send, { signal, onprogress, timeout: NEVER, allowInputRequired: true })
+      const result = await this.#rounds(call, send, { signal, timeout: NEVER, allowInputRequired: true })
+      return await currentCall.run(call, follow, result, {
+        signal,
+        deadline,
+        report,
+        adopt: (taskId) => void (call.taskId = taskId),
+        ask: (question) => this.#ask(question, [call], { callId }, signal),
+      })
     } catch (error) {
       if (signal.aborted) {
         this.#lastAbandoned = performance.now()
@@ -93,11 +144,12 @@ export class Calls {
   }
 
   async #rounds<T>(call: Call, send: Send<T>, options: RequestOptions): Promise<T> {
-    let input: Parameters<Send<T>>[0] = {}
+    const _meta = { progressToken: call.progressToken }
+    let input: Omit<Parameters<Send<T>>[0], '_meta'> = {}
     for (let round = 0; round < MAX_ROUNDS; round++) {
       let result: T
       try {
-        result = await currentCall.run(call, send, input, options)
+        result = await currentCall.run(call, send, { ...input, _meta }, options)
       } catch (error) {
         if (!(error instanceof UrlElicitationRequiredError) || !error.elicitations.length) throw error
         await this.#visit(call, error.elicitations)
@@ -113,7 +165,8 @@ export class Calls {
   async #visit(call: Call, elicitations: unknown[]): Promise<void> {
     for (const params of elicitations) {
       const answer = await this.#askBeforeResending({ method: 'elicitation/create', params }, call)
-      if (answer.action !== 'accept') throw new ProblemError({ code: 'call-url-declined' })
+      if (!('action' in answer) || answer.action !== 'accept')
+        throw new ProblemError({ code: 'call-url-declined' })
     }
   }
 
@@ -130,7 +183,9 @@ export class Calls {
 
   /** Answers a request from a server of the older era, which does not say what call it belongs to. */
   answer(question: Question, cancelled: AbortSignal): Promise<Answer> {
-    const known = currentCall.getStore()
+    const taskId = relatedTask(question)
+    const known =
+      [...this.#running].find((call) => call.taskId === taskId && taskId) ?? currentCall.getStore()
     const suspects = known ? [known] : [...this.#running]
     const certain = known ?? (suspects.length === 1 && performance.now() - this.#lastAbandoned > AFTERMATH)
     const orphaned = new AbortController()
@@ -143,7 +198,14 @@ export class Calls {
     return this.#ask(question, [call], { callId: call.callId, resendsCall: true }, call.signal)
   }
 
-  async #ask(question: Question, waiting: Call[], cause: Omit<Origin, 'server'>, signal: AbortSignal) {
+  async #ask(
+    question: Question,
+    waiting: Call[],
+    cause: Omit<Origin, 'server'>,
+    signal: AbortSignal,
+  ): Promise<Answer> {
+    const roots = question.method === 'roots/list' ? this.#roots() : []
+    if (roots.length > 0) return { roots }
     const releases = waiting.map((call) => call.deadline.hold())
     const origin = { server: this.#server, ...cause }
     try {

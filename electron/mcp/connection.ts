@@ -1,6 +1,6 @@
-import { setTimeout as delay } from 'node:timers/promises'
 import {
   Client,
+  LOG_LEVEL_META_KEY,
   ProtocolError,
   SdkError,
   SdkErrorCode,
@@ -10,26 +10,31 @@ import {
 } from '@modelcontextprotocol/client'
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
 import type { Session } from '@shared/server'
-import { Calls, currentCallId, type CallOptions, type Send } from './calls'
+import type { ServerOptions } from '@shared/settings'
+import { Calls, currentCallId, type CallOptions, type Send, type Sequel } from './calls'
+import { Catalog } from './catalog'
 import { NEVER, untilAborted } from './deadline'
+import type { Fields } from './json'
+import { LiveTools } from './live-tools'
 import type { ServerPorts } from './ports'
-import { CAPABILITIES } from './questions'
+import { sendRaw } from './raw'
 import type { ServerLog } from './server-log'
-import { listTools, type ToolList } from './tool-list'
+import { clientCapabilities, describeSession, rootsOf } from './session'
+import { Subscriptions } from './subscriptions'
+import { Tasks } from './tasks'
+import type { ToolList } from './tool-list'
 import { readToolResult, type ToolOutcome } from './tool-result'
 import type { Link } from './transport/link'
 import { rawResult, Wire, type FrameObserver } from './transport/wire'
-
-const RELIST_PAUSE = 100
-const RELIST_TIME_LIMIT = 60_000
-const FIRST_RELISTEN_PAUSE = 500
-const MAX_RELISTEN_PAUSE = 30_000
 
 export interface ConnectionContext {
   name: string
   ports: ServerPorts
   log: ServerLog
+  options(): ServerOptions
   onTools(list: ToolList): void
+  /** A resource has changed or, without `uri`, the list of resources or prompts. */
+  onCatalog(uri?: string): void
   onFrame?: FrameObserver
 }
 
@@ -39,14 +44,16 @@ export class Connection {
   /** Resolves with the cause when no further request can be sent. */
   readonly ended: Promise<Problem>
   hasEnded = false
-  list: ToolList = { tools: [], malformedTools: [] }
+  readonly tools: LiveTools
+  readonly catalog: Catalog
+  readonly subscriptions: Subscriptions
+  readonly #tasks: Tasks
   readonly #context: ConnectionContext
   readonly #client: Client
   readonly #wire: Wire
   readonly #calls: Calls
   readonly #closed = new AbortController()
   readonly #end: (cause: Problem) => void
-  #listing: 'busy' | 'stale' | 'idle' = 'busy'
 
   constructor(link: Link, negotiation: ClientOptions['versionNegotiation'], context: ConnectionContext) {
     const { name, ports, log } = context
@@ -58,7 +65,7 @@ export class Connection {
       ended.resolve(cause)
     }
     this.#context = context
-    this.#calls = new Calls(name, ports.asker)
+    this.#calls = new Calls(name, ports.asker, () => rootsOf(context.options()))
     this.#wire = new Wire(link, (direction, frame) => {
       context.onFrame?.(direction, frame)
       ports.onFrame?.(name, direction, frame, currentCallId())
@@ -67,12 +74,35 @@ export class Connection {
 
     const client = new Client(
       { name: 'parley', title: 'Parley', version: ports.version },
-      { capabilities: CAPABILITIES, versionNegotiation: negotiation, logger: {} },
+      { capabilities: clientCapabilities(context.options()), versionNegotiation: negotiation, logger: {} },
     )
+    const closed = this.#closed.signal
     this.#client = client
+    this.#tasks = new Tasks(client, (error) => this.#diagnose(error))
+    this.tools = new LiveTools(client, closed, context)
+    this.catalog = new Catalog({
+      features: () => this.session.features ?? [],
+      query: (method, params, stop) =>
+        this.#guard(stop, (signal) => sendRaw(client, method, params, { signal })),
+      request: (method, params, options) =>
+        this.#request((input, round) => {
+          if ('requestState' in input) options.onInput?.()
+          return sendRaw(client, method, { ...params, ...input }, round)
+        }, options),
+    })
+    this.subscriptions = new Subscriptions(client, closed, {
+      guard: (work) => this.#guard(closed, work),
+      onTools: () => void this.tools.refresh(),
+      onCatalog: (uri) => {
+        this.catalog.forget()
+        context.onCatalog(uri)
+      },
+    })
     client.onerror = (error) => this.#onError(error)
     client.fallbackRequestHandler = (request, { mcpReq }) => this.#calls.answer(request, mcpReq.signal)
-    client.setNotificationHandler('notifications/tools/list_changed', () => this.#relist())
+    client.setNotificationHandler('notifications/progress', ({ params }) =>
+      this.#calls.progress(params.progressToken, params),
+    )
     client.setNotificationHandler('notifications/elicitation/complete', ({ params }) =>
       ports.asker.completeElicitation(name, params.elicitationId),
     )
@@ -86,51 +116,76 @@ export class Connection {
     await untilAborted(this.#client.connect(this.#wire, { timeout: NEVER }), signal)
   }
 
+  /** Makes a connection that has shaken hands fit for use. */
   async loadTools(signal: AbortSignal): Promise<void> {
-    const announces = this.#client.getServerCapabilities()?.tools?.listChanged
-    if (announces && this.session.era === 'modern') this.#listen().catch(() => {})
-    this.list = await listTools(this.#client, signal)
-    this.#listed()
+    this.subscriptions.start()
+    if (this.#context.options().logLevel) this.sendLogLevel()
+    await this.tools.load(signal)
   }
 
   get session(): Session {
-    const client = this.#client
-    const about = client.getServerVersion()
-    return {
-      transport: this.link.kind,
-      era: client.getProtocolEra() ?? 'legacy',
-      protocolVersion: client.getNegotiatedProtocolVersion() ?? '',
-      implementation: about && { name: about.name, title: about.title, version: about.version },
-      instructions: client.getInstructions(),
-    }
+    return describeSession(this.#client, this.link.kind)
   }
 
-  /** The way in for any request that may take long or ask for input. Rejects with a problem or the stop reason. */
-  async request<T>(
-    send: (client: Client, ...round: Parameters<Send<T>>) => Promise<T>,
-    options: CallOptions,
-  ) {
-    const signal = AbortSignal.any([options.signal, this.#closed.signal])
-    try {
-      return await this.#calls.run((...round) => send(this.#client, ...round), { ...options, signal })
-    } catch (error) {
-      options.signal.throwIfAborted()
-      const problem = this.explain(error)
-      if (problem.code === 'server-session-expired') this.#end(problem)
-      throw new ProblemError(problem)
-    }
+  /** Since 2026 the level travels with each request instead. */
+  sendLogLevel(): void {
+    const { era, features } = this.session
+    if (era === 'modern' || !features?.includes('logging')) return
+    this.#client.setLoggingLevel(this.#logLevel).catch((error: Error) => this.#onError(error))
+  }
+
+  /** Since 2026 a server asks for the roots whenever it needs them. */
+  announceRoots(): void {
+    if (this.session.era === 'modern') return
+    this.#client.sendRootsListChanged().catch((error: Error) => this.#onError(error))
   }
 
   async callTool(name: string, args: Record<string, unknown>, options: CallOptions): Promise<ToolOutcome> {
-    const tool = this.list.tools.find((candidate) => candidate.name === name)
+    const tool = this.tools.list.tools.find((candidate) => candidate.name === name)
     // Without the output schema, or the SDK would throw away a result that breaks it.
     const toolDefinition: Tool = { name, inputSchema: tool?.inputSchema ?? { type: 'object' } }
-    const result = await this.request(
-      (client, input, round) =>
-        client.callTool({ name, arguments: args, ...input }, { ...round, toolDefinition }),
+    const params = { name, arguments: args, ...this.#tasks.paramsFor(tool) }
+    const result = await this.#request(
+      async (input, round) =>
+        rawResult(await this.#client.callTool({ ...params, ...input }, { ...round, toolDefinition })),
       options,
+      (first, sequel) => this.#tasks.follow(first, sequel),
     )
-    return readToolResult(rawResult(result), tool)
+    return readToolResult(result, tool)
+  }
+
+  get #logLevel() {
+    return this.#context.options().logLevel ?? 'info'
+  }
+
+  /** The way in for any request that may take long or ask for input. */
+  #request(
+    send: Send<Fields>,
+    options: CallOptions,
+    follow?: (result: Fields, sequel: Sequel) => Promise<Fields>,
+  ): Promise<Fields> {
+    const { era, features } = this.session
+    const logging = era === 'modern' &&
+      features?.includes('logging') && { [LOG_LEVEL_META_KEY]: this.#logLevel }
+    const sendRound: Send<Fields> = (input, round) =>
+      send({ ...input, _meta: { ...input._meta, ...logging } }, round)
+    return this.#guard(options.signal, (signal) => this.#calls.run(sendRound, { ...options, signal }, follow))
+  }
+
+  /** Rejects with a problem or the stop reason. */
+  async #guard<T>(stop: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    try {
+      return await work(AbortSignal.any([stop, this.#closed.signal]))
+    } catch (error) {
+      stop.throwIfAborted()
+      throw new ProblemError(this.#diagnose(error))
+    }
+  }
+
+  #diagnose(error: unknown): Problem {
+    const problem = this.explain(error)
+    if (problem.code === 'server-session-expired') this.#end(problem)
+    return problem
   }
 
   explain(error: unknown): Problem {
@@ -174,43 +229,5 @@ export class Connection {
     // The SDK has no other way to say that it gave up on the stream that carries notifications.
     else if (error.message.startsWith('Maximum reconnection attempts'))
       this.#end({ code: 'server-connection-lost' })
-  }
-
-  /** Changes that come during a listing cause just one more. */
-  async #relist(): Promise<void> {
-    if (this.#listing !== 'idle') {
-      this.#listing = 'stale'
-      return
-    }
-    this.#listing = 'busy'
-    try {
-      const signal = AbortSignal.any([this.#closed.signal, AbortSignal.timeout(RELIST_TIME_LIMIT)])
-      this.list = await listTools(this.#client, signal)
-      this.#context.onTools(this.list)
-    } catch (error) {
-      if (this.#closed.signal.aborted) return
-      this.#context.log.write('host', `Could not refresh the tools: ${String(error)}`)
-    }
-    await delay(RELIST_PAUSE)
-    this.#listed()
-  }
-
-  #listed(): void {
-    const stale = this.#listing === 'stale'
-    this.#listing = 'idle'
-    if (stale) void this.#relist()
-  }
-
-  /** The SDK never reopens a dropped subscription. Ends by rejecting, when the connection closes. */
-  async #listen(): Promise<void> {
-    const { signal } = this.#closed
-    for (let failures = 0, first = true; ; first = false) {
-      const subscription = await this.#client.listen({ toolsListChanged: true }).catch(() => undefined)
-      if (subscription && !first) void this.#relist()
-      const opened = performance.now()
-      await subscription?.closed
-      failures = performance.now() - opened > MAX_RELISTEN_PAUSE ? 0 : failures
-      await delay(Math.min(FIRST_RELISTEN_PAUSE * 2 ** failures++, MAX_RELISTEN_PAUSE), undefined, { signal })
-    }
   }
 }

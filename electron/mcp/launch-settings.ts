@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import type { ServerEntry } from '@shared/server-entry'
 
 /** Every other field, one added later included, is a launch setting. */
@@ -17,3 +18,5 @@ export function launchSettings(entry: ServerEntry): unknown {
   const fields = Object.entries(entry).filter(([name, value]) => !APPLIED_LIVE.has(name) && !isAbsent(value))
   return canonical(Object.fromEntries(fields))
 }
+
+export const launchFingerprint = (entry: ServerEntry) => hash('sha256', JSON.stringify(launchSettings(entry)))

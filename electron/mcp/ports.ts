@@ -1,5 +1,6 @@
 import type { ServerView } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
+import type { Settings } from '@shared/settings'
 import type { Asker } from './asker'
 import type { SignIns } from './oauth/sign-ins'
 import type { FrameObserver } from './transport/wire'
@@ -20,6 +21,9 @@ export interface ServerPorts {
   /** The command `parley:NAME` runs `NAME.js` from this folder. */
   bundledFolder: string
   version: string
+  /** The data folder. Without one, tool lists are not kept between runs. */
+  home?: string
+  settings?: { readonly current: Pick<Settings, 'servers'> }
   asker: Asker
   signIns?: SignIns
   /** Sees every frame, those of failed handshakes included, unmasked. `callId` is set where it is known. */

@@ -6,12 +6,11 @@ import {
   METHOD_NOT_FOUND,
   type CreateMessageResultWithTools,
   type ElicitResult,
+  type ListRootsResult,
 } from '@modelcontextprotocol/client'
 import { Refusal, type Asker, type Origin } from './asker'
 import { untilAborted } from './deadline'
 import { isFields, isTooDeep } from './json'
-
-export const CAPABILITIES = { sampling: { tools: {} }, elicitation: { form: {}, url: {} } }
 
 /** A server's request of the client: sent as such before 2026, and embedded in a result since. */
 export interface Question {
@@ -19,7 +18,7 @@ export interface Question {
   params?: unknown
 }
 
-export type Answer = CreateMessageResultWithTools | ElicitResult
+export type Answer = CreateMessageResultWithTools | ElicitResult | ListRootsResult
 
 // The params are checked but passed on as they came, because parsing drops keywords such as `pattern`.
 function route(

@@ -1,33 +1,32 @@
-import { setTimeout as delay } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import { explain, ProblemError, toProblem, type Problem } from '@shared/problem'
-import type { Diagnosis, LogLine, Progress, ServerView } from '@shared/server'
+import type { Diagnosis, LogLine, ServerView } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
+import type { CallOptions } from './calls'
+import { CatalogNews } from './catalog-news'
 import type { Connection } from './connection'
 import { untilAborted } from './deadline'
 import { maskDiagnosis, maskProblem } from './doctor/mask'
-import { launchSettings } from './launch-settings'
+import { launchFingerprint } from './launch-settings'
+import { optionsFor } from './options'
 import type { ServerPorts } from './ports'
 import { ServerLog } from './server-log'
+import { supervise } from './supervise'
+import { openToolCache, type ToolCache } from './tool-cache'
 import type { ToolOutcome } from './tool-result'
 
 const DEFAULT_CALL_SECONDS = 120
-/** A network may take a while to come back, after sleep for instance. */
-const RESTART_PAUSES = { local: [250, 1000, 4000], remote: [250, 1000, 4000, 10_000, 20_000] }
-/** A server that has run this long is forgiven its earlier crashes. */
-const STABLE_TIME = 60_000
+const NO_TOOLS = { tools: [], malformedTools: [] }
 
-export interface ToolCallOptions {
-  callId: string
-  signal: AbortSignal
-  onProgress?(progress: Progress): void
-}
+type Start = 'now' | 'lazily'
 
 /** One entry of `mcp.json`. It outlives its connections, and keeps the log across them. */
 export class Server {
   readonly name: string
   readonly #ports: ServerPorts
   readonly #log: ServerLog
+  readonly #cache: ToolCache
+  readonly #news = new CatalogNews((news) => this.#show(news))
   #entry: ServerEntry
   #view: ServerView
   #connection: Connection | undefined
@@ -35,6 +34,8 @@ export class Server {
   /** Resolves when everything started so far has been cleared away. */
   #cleared: Promise<unknown>
   #changed = Promise.withResolvers<void>()
+  #uses = 0
+  #idle: NodeJS.Timeout | undefined
 
   /** `predecessor` resolves when an earlier server of this name is gone. */
   constructor(name: string, entry: ServerEntry, ports: ServerPorts, predecessor?: Promise<void>) {
@@ -42,7 +43,8 @@ export class Server {
     this.#entry = entry
     this.#ports = ports
     this.#log = new ServerLog((text) => ports.mask(text))
-    this.#view = { name, state: { kind: 'off' }, tools: [], malformedTools: [] }
+    this.#cache = openToolCache(ports.home, name)
+    this.#view = { name, state: { kind: 'off' }, ...NO_TOOLS }
     this.#cleared = Promise.resolve(predecessor)
   }
 
@@ -58,25 +60,36 @@ export class Server {
     return this.#log.after(afterIndex)
   }
 
-  update(entry: ServerEntry): void {
+  update(entry: ServerEntry, start: Start = 'now'): void {
     const previous = this.#entry
     this.#entry = entry
-    const relaunch = entry.enabled && !isDeepStrictEqual(launchSettings(entry), launchSettings(previous))
-    if (relaunch || entry.enabled !== previous.enabled) this.restart()
+    const relaunch = entry.enabled && launchFingerprint(entry) !== launchFingerprint(previous)
+    if (relaunch || entry.enabled !== previous.enabled) this.restart(start)
+    else this.applyOptions()
   }
 
-  restart(): void {
+  restart(start: Start = 'now'): void {
     this.#halt()
+    this.#news.clear()
     const { enabled } = this.#entry
-    if (enabled) {
-      const { signal } = (this.#run = new AbortController())
-      this.#cleared = this.#cleared.then(() => this.#supervise(signal))
-    }
-    this.#show({
-      state: enabled ? { kind: 'starting', since: Date.now() } : { kind: 'off' },
-      tools: [],
-      malformedTools: [],
-    })
+    const options = this.#chosenOptions()
+    if (enabled) this.#launch(start === 'lazily' && options?.startOnUse === true)
+    const state = enabled ? ({ kind: 'starting', since: Date.now() } as const) : ({ kind: 'off' } as const)
+    this.#show({ state, ...NO_TOOLS, options, subscriptions: undefined })
+  }
+
+  /** Takes up the person's choices, after the settings have changed. */
+  applyOptions(): void {
+    const [before, options] = [this.#view.options, this.#chosenOptions()]
+    if (isDeepStrictEqual(before, options)) return
+    // A server hears only at the handshake whether there are roots at all.
+    if (!before?.roots?.length !== !options?.roots?.length) return this.restart()
+    this.#show({ options })
+    this.#remember()
+    if (!isDeepStrictEqual(before?.roots, options?.roots) && options?.roots?.length)
+      this.#connection?.announceRoots()
+    if (before?.logLevel !== options?.logLevel) this.#connection?.sendLogLevel()
+    if (!options?.startOnUse && !options?.idleMinutes) void this.wake()
   }
 
   cancelStart(): void {
@@ -85,13 +98,19 @@ export class Server {
     this.#fail({ problem: { code: 'server-start-cancelled' } })
   }
 
+  /** Removes what is kept of the server between runs. */
+  forget(): void {
+    this.#cache.remove()
+  }
+
   /** For good, and without telling `onChange`. */
   async close(): Promise<void> {
     this.#halt()
+    this.#news.clear()
     this.#entry = { ...this.#entry, enabled: false }
     this.#view = { ...this.#view, state: { kind: 'off' }, tools: [] }
     this.#changed.resolve()
-    await this.#cleared
+    await Promise.all([this.#cleared, this.#cache.flushed()])
   }
 
   async settled(signal = new AbortController().signal): Promise<void> {
@@ -99,49 +118,160 @@ export class Server {
       await untilAborted(this.#changed.promise, signal).catch(() => {})
   }
 
-  async callTool(
-    name: string,
-    args: Record<string, unknown>,
-    options: ToolCallOptions,
-  ): Promise<ToolOutcome> {
-    const mask = (problem: Problem) => maskProblem(problem, (text) => this.#ports.mask(text))
-    const definition = () => this.#view.tools.find((tool) => tool.name === name)
-    const approved = definition()
+  /** Like `settled`, but starts a server that is asleep, so that the view then holds the tools that it really has. */
+  async wake(signal = new AbortController().signal): Promise<void> {
+    await this.settled(signal)
+    const { state } = this.#view
+    if (state.kind === 'asleep' && !signal.aborted) {
+      this.#launch(false)
+      this.#show({ state: { kind: 'starting', since: Date.now(), session: state.session } })
+    }
+    await this.settled(signal)
+    if (this.#connection)
+      await untilAborted(this.#connection.tools.refreshIfExpired(), signal).catch(() => {})
+  }
+
+  /** The way to the running server. `seconds` is how long it may stay silent. Rejects with a masked problem. */
+  async use<T>(
+    signal: AbortSignal,
+    work: (connection: Connection, seconds: number) => Promise<T>,
+  ): Promise<T> {
     const send = async () => {
       if (this.#connection?.hasEnded) await this.#changed.promise
-      await this.settled(options.signal)
-      options.signal.throwIfAborted()
+      await this.wake(signal)
+      signal.throwIfAborted()
       if (!this.#connection) throw new ProblemError({ code: 'server-not-running' })
-      // Consent was given for the tool as it stood before the wait.
-      if (approved && !isDeepStrictEqual(approved, definition()))
-        throw new ProblemError({ code: 'call-tool-changed' })
-      const seconds = this.#entry.callTimeout ?? DEFAULT_CALL_SECONDS
-      return this.#connection.callTool(name, args, { ...options, seconds })
+      return work(this.#connection, this.#entry.callTimeout ?? DEFAULT_CALL_SECONDS)
     }
+    this.#uses++
+    this.#awaitIdleness()
     try {
-      const { result, warning } = await send().catch((error: unknown) => {
-        // The one failure which proves that the call did not run.
+      return await send().catch((error: unknown) => {
+        // The one failure which proves that the request did not run.
         if (toProblem(error).code === 'server-session-expired') return send()
         throw error
       })
-      return { result, ...(warning && { warning: mask(warning) }) }
     } catch (error) {
-      options.signal.throwIfAborted()
-      throw new ProblemError(mask(toProblem(error)))
+      signal.throwIfAborted()
+      throw new ProblemError(this.#mask(toProblem(error)))
+    } finally {
+      this.#uses--
+      this.#awaitIdleness()
     }
+  }
+
+  async callTool(
+    name: string,
+    args: Record<string, unknown>,
+    options: Omit<CallOptions, 'seconds'>,
+  ): Promise<ToolOutcome> {
+    const definition = () => this.#view.tools.find((tool) => tool.name === name)
+    const approved = definition()
+    const { result, warning } = await this.use(options.signal, (connection, seconds) => {
+      // Consent was given for the tool as it stood before the wait.
+      if (approved && !isDeepStrictEqual(approved, definition()))
+        throw new ProblemError({ code: 'call-tool-changed' })
+      return connection.callTool(name, args, { ...options, seconds })
+    })
+    return { result, ...(warning && { warning: this.#mask(warning) }) }
+  }
+
+  /** A subscription is renewed on each new connection, and keeps the server awake. */
+  subscribe(uri: string, on: boolean): Promise<void> {
+    if (!on) this.#news.follow(uri, false)
+    return this.use(new AbortController().signal, async ({ subscriptions }) => {
+      await (on ? subscriptions.add(uri) : subscriptions.remove(uri))
+      if (on) this.#news.follow(uri, true)
+    })
   }
 
   get #isStarting(): boolean {
     return this.#view.state.kind === 'starting' || this.#view.state.kind === 'restarting'
   }
 
+  #chosenOptions() {
+    return optionsFor(this.#ports.settings?.current ?? {}, this.name, this.#entry)
+  }
+
+  #mask(problem: Problem): Problem {
+    return maskProblem(problem, (text) => this.#ports.mask(text))
+  }
+
   #halt(): void {
     this.#run.abort()
     this.#connection = undefined
+    clearTimeout(this.#idle)
+  }
+
+  #launch(maySleep: boolean): void {
+    const { signal } = (this.#run = new AbortController())
+    this.#cleared = this.#cleared.then(async () => {
+      const known = maySleep && (await this.#cache.read(launchFingerprint(this.#entry)))
+      if (signal.aborted) return
+      if (!known) return this.#supervise(signal)
+      const { session, tools, malformedTools } = known
+      return this.#show({ state: { kind: 'asleep', session }, tools, malformedTools })
+    })
+  }
+
+  #supervise(signal: AbortSignal): Promise<void> {
+    return supervise(
+      {
+        entry: () => this.#entry,
+        context: {
+          name: this.name,
+          ports: this.#ports,
+          log: this.#log,
+          options: () => (signal.aborted ? {} : (this.#view.options ?? {})),
+          onTools: (list) => {
+            if (this.#connection?.tools.list !== list) return
+            this.#show(list)
+            this.#remember()
+          },
+          onCatalog: (uri) => signal.aborted || this.#news.changed(uri),
+        },
+        onReady: (connection) => {
+          this.#connection = connection
+          this.#show({ state: { kind: 'ready', session: connection.session }, ...connection.tools.list })
+          this.#remember()
+          for (const uri of this.#news.followed)
+            connection.subscriptions.add(uri).catch(() => signal.aborted || this.#news.follow(uri, false))
+        },
+        onRestarting: (attempt, diagnosis) => {
+          this.#connection = undefined
+          this.#show({ state: { kind: 'restarting', attempt, diagnosis: this.#report(diagnosis) } })
+        },
+        onFailed: (diagnosis) => this.#fail(diagnosis),
+      },
+      signal,
+    )
+  }
+
+  #remember(): void {
+    const { state, tools, malformedTools, options } = this.#view
+    if (!options?.startOnUse) this.forget()
+    else if (state.kind === 'ready' || state.kind === 'asleep')
+      this.#cache.write({
+        launch: launchFingerprint(this.#entry),
+        session: state.session,
+        tools,
+        malformedTools,
+      })
+  }
+
+  #awaitIdleness(): void {
+    clearTimeout(this.#idle)
+    const { state, options, subscriptions } = this.#view
+    if (state.kind !== 'ready' || !options?.idleMinutes || this.#uses > 0 || subscriptions?.length) return
+    this.#idle = setTimeout(() => {
+      this.#halt()
+      this.#show({ state: { kind: 'asleep', session: state.session } })
+    }, options.idleMinutes * 60_000)
   }
 
   #show(change: Partial<ServerView>): void {
     this.#view = { ...this.#view, ...change }
+    if (change.state ?? 'options' in change) this.#awaitIdleness()
     this.#changed.resolve()
     this.#changed = Promise.withResolvers()
     this.#ports.onChange(this.#view)
@@ -154,64 +284,9 @@ export class Server {
   }
 
   #fail(diagnosis: Diagnosis): void {
-    this.#show({
-      state: { kind: 'failed', diagnosis: this.#report(diagnosis) },
-      tools: [],
-      malformedTools: [],
-    })
-  }
-
-  /** Keeps the server connected until `signal` aborts or it fails for good, and then leaves nothing behind. */
-  async #supervise(signal: AbortSignal): Promise<void> {
-    const leftovers: Promise<void>[] = []
-    const connections = new Set<Connection>()
-    try {
-      for (let attempt = 0; ;) {
-        signal.throwIfAborted()
-        const { connect } = await import('./connect')
-        const context = {
-          name: this.name,
-          ports: this.#ports,
-          log: this.#log,
-          onTools: (list: Partial<ServerView>) => this.#connection?.list === list && this.#show(list),
-        }
-        const opening = await connect(this.#entry, context, signal, (closed) => leftovers.push(closed))
-        if ('connection' in opening) connections.add(opening.connection)
-        signal.throwIfAborted()
-
-        let diagnosis: Diagnosis
-        if ('connection' in opening) {
-          const { connection, subject } = opening
-          const since = performance.now()
-          this.#connection = connection
-          this.#show({ state: { kind: 'ready', session: connection.session }, ...connection.list })
-          const problem = await untilAborted(connection.ended, signal)
-          signal.throwIfAborted()
-          this.#connection = undefined
-          const { exitCode, stderr } = connection.link.evidence()
-          diagnosis = { problem, ...subject, exitCode, stderr }
-          const retired = connection.retire().then(() => void connections.delete(connection))
-          if (connection.link.kind === 'stdio') leftovers.push(retired)
-          // Only a call reveals an expired session, so renewing it cannot turn into a loop.
-          if (problem.code === 'server-session-expired' || performance.now() - since > STABLE_TIME)
-            attempt = 0
-        } else if (attempt === 0) {
-          // A server that has never started will not start by being asked again.
-          return this.#fail(opening.diagnosis)
-        } else {
-          diagnosis = opening.diagnosis
-        }
-
-        const pause = RESTART_PAUSES[this.#entry.transport === 'stdio' ? 'local' : 'remote'][attempt++]
-        if (pause === undefined) return this.#fail(diagnosis)
-        this.#show({ state: { kind: 'restarting', attempt, diagnosis: this.#report(diagnosis) } })
-        await Promise.all([delay(pause, undefined, { signal }), ...leftovers])
-        leftovers.length = 0
-      }
-    } catch (error) {
-      if (!signal.aborted) this.#fail({ problem: toProblem(error) })
-    } finally {
-      await Promise.allSettled([...leftovers, ...[...connections].map((connection) => connection.close())])
-    }
+    this.#connection = undefined
+    // The next run then starts it at once, and shows the fault before any call depends on it.
+    this.forget()
+    this.#show({ state: { kind: 'failed', diagnosis: this.#report(diagnosis) }, ...NO_TOOLS })
   }
 }

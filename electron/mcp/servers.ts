@@ -5,8 +5,8 @@ import { Server } from './server'
 export type { Server, ServerPorts }
 
 export interface Servers {
-  /** Starts, stops and restarts only what changed. */
-  sync(entries: Record<string, ServerEntry>): void
+  /** Starts, stops and restarts only what changed. `lazily` leaves asleep those that start on first use. */
+  sync(entries: Record<string, ServerEntry>, start?: 'now' | 'lazily'): void
   get(name: string): Server | undefined
   /** In the order of the entries. */
   list(): Server[]
@@ -27,7 +27,7 @@ export function createServers(ports: ServerPorts): Servers {
   }
 
   return {
-    sync(entries) {
+    sync(entries, start = 'now') {
       if (closed) return
       const previous = servers
       const wanted = Object.entries(entries).map(([name, entry]) => ({
@@ -38,12 +38,13 @@ export function createServers(ports: ServerPorts): Servers {
       servers = new Map(wanted.map(({ server }) => [server.name, server]))
       for (const server of previous.values()) {
         if (servers.has(server.name)) continue
+        server.forget()
         dismiss(server)
         ports.onRemove(server.name)
       }
       for (const { server, entry } of wanted) {
-        if (previous.has(server.name)) server.update(entry)
-        else server.restart()
+        if (previous.has(server.name)) server.update(entry, start)
+        else server.restart(start)
       }
     },
     get: (name) => servers.get(name),

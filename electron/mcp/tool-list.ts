@@ -2,9 +2,7 @@ import { isSpecType, specTypeSchemas, type Client } from '@modelcontextprotocol/
 import type { ServerView } from '@shared/server'
 import { NEVER } from './deadline'
 import { isFields, isTooDeep, MAX_DEPTH } from './json'
-import { rawResult } from './transport/wire'
-
-const MAX_PAGES = 1000
+import { readPages } from './pages'
 
 export type ToolList = Pick<ServerView, 'tools' | 'malformedTools'>
 
@@ -14,23 +12,15 @@ function flaw(tool: unknown): string {
   return [path, issue?.message].filter(Boolean).join(': ')
 }
 
-export async function listTools(client: Client, signal: AbortSignal): Promise<ToolList> {
+/** `freshFor` is in milliseconds, and 0 where the server gave no hint. */
+export async function listTools(client: Client, signal: AbortSignal) {
   const list: ToolList = { tools: [], malformedTools: [] }
-  if (!client.getServerCapabilities()?.tools) return list
+  if (!client.getServerCapabilities()?.tools) return { list, freshFor: 0 }
   const names = new Set<string>()
-  const cursors = new Set<string>()
-  const pages = new Set<string>()
-  let cursor: string | undefined
-  while (cursors.size < MAX_PAGES) {
-    const params = cursor === undefined ? undefined : { cursor }
-    const page = await client.listTools(params, { signal, timeout: NEVER, cacheMode: 'bypass' })
-    const { tools, nextCursor } = rawResult(page)
-    const items: unknown[] = Array.isArray(tools) ? tools : []
-    // A server that ignores the cursor sends the same page again.
-    const contents = JSON.stringify(items.map((tool) => isFields(tool) && tool.name))
-    if (items.length > 0 && pages.has(contents)) break
-    pages.add(contents)
-
+  const { pages, freshFor } = await readPages('tools', (params) =>
+    client.listTools(params, { signal, timeout: NEVER, cacheMode: 'bypass' }),
+  )
+  for (const { page, items } of pages) {
     const vetted = new Set(page.tools.map(({ name }) => Number(name)))
     for (const [index, tool] of items.entries()) {
       const name = isFields(tool) && typeof tool.name === 'string' ? tool.name : `#${index + 1}`
@@ -44,9 +34,6 @@ export async function listTools(client: Client, signal: AbortSignal): Promise<To
         list.tools.push(tool)
       }
     }
-    if (typeof nextCursor !== 'string' || cursors.has(nextCursor)) break
-    cursors.add(nextCursor)
-    cursor = nextCursor
   }
-  return list
+  return { list, freshFor }
 }

@@ -2,7 +2,7 @@ import { runInNewContext } from 'node:vm'
 import { Validator, type SchemaDraft, type ValidationResult } from '@cfworker/json-schema'
 import { isSpecType, type CallToolResult, type ContentBlock, type Tool } from '@modelcontextprotocol/client'
 import type { Problem } from '@shared/problem'
-import { isFields, isTooDeep, MAX_DEPTH, type Fields } from './json'
+import { isFields, isTooDeep, MAX_DEPTH, withoutNulls, type Fields } from './json'
 
 const MAX_QUOTED = 2000
 const CHECK_TIME_LIMIT = 1000
@@ -54,9 +54,7 @@ export function readToolResult(raw: Fields, tool?: Tool): ToolOutcome {
     .map(shallow)
     .map((block): ContentBlock => {
       if (isSpecType.ContentBlock(block)) return block
-      // Python servers write null for the optional fields that they leave out.
-      const present =
-        isFields(block) && Object.fromEntries(Object.entries(block).filter(([, value]) => value !== null))
+      const present = withoutNulls(block)
       if (isSpecType.ContentBlock(present)) return present
       unreadable++
       const text = JSON.stringify(block)

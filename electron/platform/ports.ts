@@ -21,7 +21,10 @@ export function claimDataFolder(): string {
 }
 
 /** `programFolder` is where the built entries are. */
-export function electronPorts(home: string, programFolder: string): HostPorts {
+export function electronPorts(
+  home: string,
+  programFolder: string,
+): HostPorts & { chooseFolders(): Promise<string[]> } {
   return {
     home,
     version,
@@ -34,6 +37,13 @@ export function electronPorts(home: string, programFolder: string): HostPorts {
       const { filePath } = await dialog.showSaveDialog({ defaultPath: join(app.getPath('downloads'), name) })
       return filePath || undefined
     },
+    chooseFolders: async () =>
+      (
+        await dialog.showOpenDialog({
+          defaultPath: app.getPath('home'),
+          properties: ['openDirectory', 'multiSelections'],
+        })
+      ).filePaths,
     log: (line) => console.error(line),
   }
 }

@@ -12,6 +12,7 @@ import { TOO_LARGE, tooLarge } from './message-limit'
 export type FrameObserver = (direction: 'sent' | 'received', frame: JSONRPCMessage) => void
 
 const RAW = 'parley/raw'
+const UNCACHED = { ttlMs: 0, cacheScope: 'private' }
 
 /**
  * The SDK rejects a whole result for one bad item. For these methods it is shown a blank result, and the real
@@ -19,10 +20,15 @@ const RAW = 'parley/raw'
  */
 const BLANKS: Record<string, (result: Fields) => Fields> = {
   'tools/call': () => ({ content: [] }),
+  'resources/list': () => ({ ...UNCACHED, resources: [] }),
+  'resources/templates/list': () => ({ ...UNCACHED, resourceTemplates: [] }),
+  'resources/read': () => ({ ...UNCACHED, contents: [] }),
+  'prompts/list': () => ({ ...UNCACHED, prompts: [] }),
+  'prompts/get': () => ({ messages: [] }),
+  'completion/complete': () => ({ completion: { values: [] } }),
   // The input schemas stay in view, because the SDK vets their `x-mcp-header` declarations.
   'tools/list': ({ tools }) => ({
-    ttlMs: 0,
-    cacheScope: 'private',
+    ...UNCACHED,
     tools: (Array.isArray(tools) ? tools : []).map((tool: unknown, index) => ({
       name: String(index),
       inputSchema: { type: 'object', properties: headerBearing(tool) },
@@ -38,17 +44,17 @@ function headerBearing(tool: unknown): Fields {
     : {}
 }
 
-export function rawResult(result: { _meta?: Fields }): Fields {
-  const raw = result._meta?.[RAW]
-  return isFields(raw) ? raw : {}
+/** The result as the server sent it. */
+export function rawResult(result: Fields): Fields {
+  const raw = isFields(result._meta) && result._meta[RAW]
+  return isFields(raw) ? raw : result
 }
 
 function shield(method: string, result: Fields): Fields {
   const blank = BLANKS[method]
   const { resultType = 'complete' } = result
-  return blank && resultType === 'complete'
-    ? { ...blank(result), resultType, _meta: { [RAW]: result } }
-    : result
+  const isFinal = resultType === 'complete' || (resultType === 'task' && method === 'tools/call')
+  return blank && isFinal ? { ...blank(result), resultType: 'complete', _meta: { [RAW]: result } } : result
 }
 
 interface Pending {
