@@ -29,9 +29,8 @@ export type ServerState =
   | { kind: 'off' }
   /** One that is waking up still has the session that it last had. */
   | { kind: 'starting'; since: number; session?: Session }
-  /** Not running, by the person's choice. Its tools are those last seen, and any use starts it. */
-  | { kind: 'asleep'; session: Session }
-  | { kind: 'ready'; session: Session }
+  /** One that is `asleep` is as usable as any: its tools are those last seen, and any use starts it. */
+  | { kind: 'ready'; session: Session; asleep?: true }
   | { kind: 'restarting'; attempt: number; diagnosis: Diagnosis }
   | { kind: 'failed'; diagnosis: Diagnosis }
 
@@ -53,6 +52,8 @@ export interface ServerView {
 
 /** The session of a server that can be used, whether or not it is running. */
 export const sessionOf = ({ state }: ServerView) => ('session' in state ? state.session : undefined)
+
+export const isAsleep = ({ state }: ServerView) => state.kind === 'ready' && state.asleep === true
 
 export const offers = (view: ServerView, feature: Feature) =>
   sessionOf(view)?.features?.includes(feature) ?? false

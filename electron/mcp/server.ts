@@ -122,7 +122,7 @@ export class Server {
   async wake(signal = new AbortController().signal): Promise<void> {
     await this.settled(signal)
     const { state } = this.#view
-    if (state.kind === 'asleep' && !signal.aborted) {
+    if (state.kind === 'ready' && state.asleep && !signal.aborted) {
       this.#launch(false)
       this.#show({ state: { kind: 'starting', since: Date.now(), session: state.session } })
     }
@@ -210,7 +210,7 @@ export class Server {
       if (signal.aborted) return
       if (!known) return this.#supervise(signal)
       const { session, tools, malformedTools } = known
-      return this.#show({ state: { kind: 'asleep', session }, tools, malformedTools })
+      return this.#show({ state: { kind: 'ready', session, asleep: true }, tools, malformedTools })
     })
   }
 
@@ -250,7 +250,7 @@ export class Server {
   #remember(): void {
     const { state, tools, malformedTools, options } = this.#view
     if (!options?.startOnUse) this.forget()
-    else if (state.kind === 'ready' || state.kind === 'asleep')
+    else if (state.kind === 'ready')
       this.#cache.write({
         launch: launchFingerprint(this.#entry),
         session: state.session,
@@ -262,10 +262,17 @@ export class Server {
   #awaitIdleness(): void {
     clearTimeout(this.#idle)
     const { state, options, subscriptions } = this.#view
-    if (state.kind !== 'ready' || !options?.idleMinutes || this.#uses > 0 || subscriptions?.length) return
+    if (
+      state.kind !== 'ready' ||
+      state.asleep ||
+      !options?.idleMinutes ||
+      this.#uses > 0 ||
+      subscriptions?.length
+    )
+      return
     this.#idle = setTimeout(() => {
       this.#halt()
-      this.#show({ state: { kind: 'asleep', session: state.session } })
+      this.#show({ state: { ...state, asleep: true } })
     }, options.idleMinutes * 60_000)
   }
 
