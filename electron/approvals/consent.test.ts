@@ -35,6 +35,7 @@ function createWorld() {
     entry: { transport: 'stdio', command: 'files', enabled: true },
     view: { state: { kind: 'ready' }, tools: define('v0') },
     settled: async () => {},
+    wake: async () => {},
     callTool(tool, args, { callId, signal }) {
       const reply = Promise.withResolvers()
       signal.addEventListener('abort', () => reply.reject(signal.reason))

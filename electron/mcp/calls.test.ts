@@ -20,15 +20,15 @@ describe('the clock', () => {
         const open = []
         const calls = new Calls('test', { elicit: () => new Promise((answer) => open.push(answer)) })
         const stop = new AbortController()
-        let progress
+        let token
         let outcome
-        const send = (input, options) => ((progress = options.onprogress), silent(input, options))
+        const send = (input, options) => ((token = input._meta.progressToken), silent(input, options))
         const call = problemOf(calls.run(send, { signal: stop.signal, seconds: 10 })).then(
           (problem) => (outcome = problem),
         )
         let silence = 0
         for (const next of steps) {
-          if (next === 'progress') progress({ progress: 1 })
+          if (next === 'progress') calls.progress(token, { progress: 1 })
           if (next === 'ask') calls.answer(elicitation, never).catch(() => {})
           if (next === 'answer' && open.length === 0) continue
           if (next === 'answer') open.pop()({ action: 'cancel' })
@@ -60,7 +60,11 @@ describe('the clock', () => {
       seconds: 1,
     })
     await vi.advanceTimersByTimeAsync(3_600_000)
-    expect(await outcome).toEqual({ inputResponses: { sure: { action: 'accept' } }, requestState: 'opaque' })
+    expect(await outcome).toEqual({
+      inputResponses: { sure: { action: 'accept' } },
+      requestState: 'opaque',
+      _meta: { progressToken: 1 },
+    })
   })
 })
 
