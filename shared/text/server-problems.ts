@@ -116,6 +116,16 @@ export const serverProblems = {
       '请为当前 Python 安装该模块，或把命令改为项目虚拟环境中的 Python。',
     ],
   },
+  'server-python-sdk-newer': {
+    cause: [
+      'This server was written for version 1 of the Python package “mcp”, and version 2 was installed.',
+      '此服务器是为 Python 包“mcp”的 1.x 版编写的，但安装的是 2.x 版。',
+    ],
+    fix: [
+      'With uvx, add the two arguments --with and mcp<2 before the server’s name. In a project, run: uv add "mcp<2"',
+      '如果使用 uvx，请在服务器名称前添加 --with 和 mcp<2 两个参数。如果是自己的项目，请运行：uv add "mcp<2"',
+    ],
+  },
   'server-python-mismatch': {
     cause: [
       'The installed version of the Python package “{module}” is not the one that this server was written for.',

@@ -282,7 +282,16 @@ test.each([
     'error: Failed to spawn: main.py\n  cause: No such file or directory (os error 2)',
     'server-script-missing',
   ],
-  ["ModuleNotFoundError: No module named 'mcp.server.fastmcp'", 'server-python-mismatch'],
+  ["ModuleNotFoundError: No module named 'mcp.server.fastmcp'", 'server-python-sdk-newer'],
+  ["AttributeError: 'Server' object has no attribute 'list_resources'", 'server-python-sdk-newer'],
+  [
+    'File "/cache/uv/archive-v0/a/map.py", line 3\nModuleNotFoundError: No module named \'httpx\'',
+    'server-python-sdk-newer',
+  ],
+  [
+    'File "/work/map.py", line 3\nModuleNotFoundError: No module named \'httpx\'',
+    'server-python-module-missing',
+  ],
   ["ImportError: cannot import name 'old' from 'pydantic._internal'", 'server-python-mismatch'],
   ['Error: config: not found', undefined],
   ['TypeError: undefined is not a function', undefined],

@@ -8,6 +8,13 @@ const SIGNS: [ProblemCode, RegExp][] = [
   ['server-script-missing', /Unable to access jarfile (?<path>.*)/],
   ['server-script-missing', /Failed to spawn: `?(?<path>[^`\n]*)/],
   ['server-node-module-missing', /Cannot find (?:module|package) '(?<module>[^'\n]*)'/],
+  // Version 2 of Python's `mcp` dropped these, and httpx, which servers written for version 1 count on.
+  [
+    'server-python-sdk-newer',
+    /'Server' object has no attribute '(?:list_\w+|call_tool|read_resource|get_prompt)'/,
+  ],
+  ['server-python-sdk-newer', /No module named 'mcp\.server\.fastmcp/],
+  ['server-python-sdk-newer', /[\\/]archive-v\d[\\/][^]{0,400}No module named 'httpx'/],
   ['server-python-mismatch', /cannot import name '\w+' from '(?<module>\w+)/],
   ['server-python-mismatch', /No module named '(?<module>mcp)\.\w/],
   ['server-python-module-missing', /No module named '?(?<module>[\w.-]+)/],
