@@ -14,6 +14,20 @@ const common = {
   disabledTools: z.array(z.string()).optional(),
 }
 
+/** All optional: left alone, Parley registers itself and asks for the scopes that the server names. */
+const oauthSchema = z.object({
+  clientId: z.string().optional(),
+  clientSecret: z.string().optional(),
+  /** A PKCS #8 key that signs for the client, in place of a secret. */
+  privateKey: z.string().optional(),
+  signingAlgorithm: z.string().optional(),
+  scopes: z.array(z.string()).optional(),
+  /** With `client_credentials` Parley signs in as itself, with no browser. */
+  grantType: z.enum(['authorization_code', 'client_credentials']).optional(),
+  callbackPort: z.number().int().min(1).max(65_535).optional(),
+  clientMetadataUrl: z.string().optional(),
+})
+
 /** One entry of `mcp.json`, whatever dialect it was written in. Variables are still as written. */
 export const serverEntrySchema = z.union([
   z.object({
@@ -31,6 +45,7 @@ export const serverEntrySchema = z.union([
     transport: z.enum(['http', 'sse', 'auto']),
     url: z.string().min(1),
     headers: texts.optional(),
+    oauth: oauthSchema.optional(),
     ...common,
   }),
 ])
@@ -38,6 +53,7 @@ export const serverEntrySchema = z.union([
 export type ServerEntry = z.infer<typeof serverEntrySchema>
 export type LocalEntry = Extract<ServerEntry, { transport: 'stdio' }>
 export type RemoteEntry = Exclude<ServerEntry, LocalEntry>
+export type OAuthSettings = z.infer<typeof oauthSchema>
 
 /** `parley:example` runs the bundled server `example` on the app's own Node. */
 export const BUNDLED_COMMAND_PREFIX = 'parley:'

@@ -17,7 +17,8 @@ type Opening = { connection: Connection; subject: Subject } | { diagnosis: Diagn
 
 async function prepare(entry: ServerEntry, { ports, log }: ConnectionContext, subject: Subject) {
   if (entry.transport !== 'stdio') {
-    return ({ kind }: Attempt) => remoteLink(entry, kind === 'sse' ? 'sse' : 'http', ports.fetch)
+    const account = ports.signIns?.accountFor(entry)
+    return ({ kind }: Attempt) => remoteLink(entry, kind === 'sse' ? 'sse' : 'http', ports.fetch, account)
   }
   subject.cwd = workingFolder(entry)
   const launch = await planLaunch(entry, ports)

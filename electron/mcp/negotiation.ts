@@ -7,6 +7,7 @@ import {
 import type { Problem, ProblemCode } from '@shared/problem'
 import type { Session } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
+import { signInProblems } from '@shared/text/sign-in-problems'
 import { Connection, type ConnectionContext } from './connection'
 import { NEVER } from './deadline'
 import { causeInOutput } from './doctor/output'
@@ -51,7 +52,7 @@ const FINAL = new Set<ProblemCode>([
   'server-redirected',
 ])
 
-export const isFinal = ({ code }: Problem) => FINAL.has(code)
+export const isFinal = ({ code }: Problem) => FINAL.has(code) || code in signInProblems
 
 export function firstAttempt({ transport, protocol }: ServerEntry): Attempt {
   const kind = transport === 'auto' ? 'http' : transport

@@ -11,10 +11,13 @@ import {
 import { ProblemError, type Problem } from '@shared/problem'
 import type { RemoteEntry } from '@shared/server-entry'
 import { networkProblem, statusProblem } from '../doctor/network'
+import type { Account } from '../oauth/account'
+import { authorizedFetch } from '../oauth/authorized-fetch'
 import type { Link } from './link'
 import { limitResponse } from './message-limit'
 
 const GOODBYE_TIME_LIMIT = 1000
+const RENEWAL_TIME_LIMIT = 5000
 
 function address(entry: RemoteEntry): URL {
   const url = URL.parse(entry.url)
@@ -24,8 +27,14 @@ function address(entry: RemoteEntry): URL {
   return url
 }
 
-export function remoteLink(entry: RemoteEntry, kind: 'http' | 'sse', send: typeof fetch): Link {
+export function remoteLink(
+  entry: RemoteEntry,
+  kind: 'http' | 'sse',
+  plain: typeof fetch,
+  account?: Account,
+): Link {
   const url = address(entry)
+  const send = authorizedFetch(entry, plain, account)
   // The SSE transport reduces a failure to a line of text, so its cause is kept here.
   let lastFailure: Problem | undefined
 
@@ -98,6 +107,8 @@ export function remoteLink(entry: RemoteEntry, kind: 'http' | 'sse', send: typeo
       await Promise.race([goodbye, delay(GOODBYE_TIME_LIMIT, undefined, { ref: false })])
     }
     await transport.close()
+    // Quitting in the middle of a refresh would lose the only token that still works.
+    await Promise.race([account?.idle(), delay(RENEWAL_TIME_LIMIT, undefined, { ref: false })])
   }
 
   let closing: Promise<void> | undefined
