@@ -5,17 +5,16 @@ import { mkdtemp } from 'node:fs/promises'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
-import { app } from 'electron'
 import { createHost } from '../../electron/host'
-import { claimDataFolder, electronPorts } from '../../electron/platform/ports'
+import { openHeadlessHost } from '../../electron/platform/headless'
+import { electronPorts } from '../../electron/platform/ports'
 import { browse, playScenario } from './person'
 
-const folder = claimDataFolder()
 const wanted = new Set(JSON.parse(process.env.PARLEY_SCENARIOS))
 
 async function run(scenario) {
   const host = createHost({
-    ...electronPorts(await mkdtemp(join(folder, 'home-')), __dirname),
+    ...electronPorts(await mkdtemp(join(process.env.PARLEY_HOME, 'home-')), __dirname),
     keychain: { available: async () => false },
     openUrl: browse,
   })
@@ -27,8 +26,8 @@ async function run(scenario) {
 }
 
 async function serve() {
-  app.dock?.hide()
-  await app.whenReady()
+  // This readies Electron. Each scenario then has a host and a data folder of its own.
+  await (await openHeadlessHost(__dirname)).close()
   const endings = []
   const server = createServer(async (request, response) => {
     if (request.method === 'GET') return response.end(JSON.stringify(endings.splice(0)))
@@ -45,6 +44,6 @@ async function serve() {
 // Or Electron would show a dialog that nobody can close.
 process.on('uncaughtException', (error) => {
   console.error(error)
-  app.exit(1)
+  process.exit(1)
 })
 void serve()

@@ -63,7 +63,7 @@ export async function playScenario(host, scenario) {
   const server = host.servers.get(NAME)
 
   /** Gives the problem that stops the person, if one does. */
-  async function useTools() {
+  async function callTools() {
     await server.settled()
     const { state, tools } = server.view
     if (state.kind === 'failed') return state.diagnosis.problem
@@ -79,13 +79,13 @@ export async function playScenario(host, scenario) {
     return Promise.all(results).then(() => undefined, toProblem)
   }
 
-  let problem = await useTools()
+  let problem = await callTools()
   for (let count = 0; problem && count < MOST_SIGN_INS; count++) {
     if ((await press('signIn.status', NAME)).stage !== 'needed') break
     await press('signIn.start', NAME)
     problem = (await press('signIn.status', NAME)).problem
     if (problem) break
-    problem = await useTools()
+    problem = await callTools()
   }
   assert.equal(problem?.code, REFUSALS[scenario.name], JSON.stringify(problem))
 }
