@@ -12,6 +12,15 @@ import { browse, playScenario } from './person'
 
 const wanted = new Set(JSON.parse(process.env.PARLEY_SCENARIOS))
 
+const lanes = Array.from({ length: 3 }, () => Promise.resolve())
+
+/** The suite starts all its scenarios at once, which on a small machine would outlast Parley's own time limits. */
+function inTurn(work) {
+  const done = lanes.shift().then(work)
+  lanes.push(done)
+  return done
+}
+
 async function run(scenario) {
   const host = createHost({
     ...electronPorts(await mkdtemp(join(process.env.PARLEY_HOME, 'home-')), __dirname),
@@ -33,7 +42,7 @@ async function serve() {
     if (request.method === 'GET') return response.end(JSON.stringify(endings.splice(0)))
     const scenario = await json(request)
     if (!wanted.has(scenario.name)) return response.writeHead(501).end()
-    const fault = await run(scenario).catch((error) => String(error.stack))
+    const fault = await inTurn(() => run(scenario).catch((error) => String(error.stack)))
     endings.push([scenario.name, fault])
     response.writeHead(fault ? 500 : 200).end(fault)
   })

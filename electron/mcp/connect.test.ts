@@ -93,6 +93,16 @@ test('a 2026-only HTTP server whose first answer is a failure is asked again', a
   expect(server.view.state.session.era).toBe('modern')
 })
 
+test('a 2026-only HTTP server that wakes too late for the probe is not taken for an older one', async () => {
+  const { entry } = await fixture({ era: 'modern', transport: 'http' })
+  const answers = [
+    new Promise(() => {}),
+    new Response('Missing MCP-Protocol-Version header', { status: 400 }),
+  ]
+  const { server } = await ready(entry, { fetch: fetchWith(() => answers.shift()) })
+  expect(server.view.state.session.era).toBe('modern')
+})
+
 test('headers are sent, a failed GET is harmless, and closing ends the session', async () => {
   const { entry } = await fixture({ era: 'legacy', transport: 'http' })
   const seen = []

@@ -1,6 +1,8 @@
 import {
   ProtocolError,
   ProtocolErrorCode,
+  SdkError,
+  SdkErrorCode,
   SdkHttpError,
   type ClientOptions,
 } from '@modelcontextprotocol/client'
@@ -23,6 +25,8 @@ const LATE_GRACE = 5000
 export interface Attempt {
   kind: Session['transport']
   era: Session['era'] | 'probe'
+  /** The version probe before it ran out of time, and so settled nothing. */
+  afterSilence?: boolean
 }
 
 export interface Failure {
@@ -33,6 +37,7 @@ export interface Failure {
   probed: boolean
   /** The server answered with an error, and is otherwise well. */
   refused: boolean
+  timedOut: boolean
 }
 
 /** Failures that come before the server hears anything, so another era or transport would only meet them again. */
@@ -63,7 +68,8 @@ export function nextAttempt(entry: ServerEntry, last: Attempt, failure: Failure)
   if (last.era === 'modern' || isFinal(failure.problem)) return undefined
   if (failure.modern && !entry.protocol) return { ...last, era: 'modern' }
   // The probe may have been the cause, unless an HTTP server went on to fail the older handshake as well.
-  if (last.era === 'probe' && (last.kind === 'stdio' || !failure.probed)) return { ...last, era: 'legacy' }
+  if (last.era === 'probe' && (last.kind === 'stdio' || !failure.probed))
+    return { ...last, era: 'legacy', afterSilence: failure.timedOut }
   return entry.transport === 'auto' && last.kind === 'http' ? { kind: 'sse', era: 'legacy' } : undefined
 }
 
@@ -141,10 +147,20 @@ export async function shakeHands(
   } catch (error) {
     const problem = earlyExit(link) ?? handshakeProblem(connection.explain(error))
     const turnedAway = error instanceof ProtocolError || error instanceof SdkHttpError
-    const modern = seen.modern || (turnedAway && problem.code === 'server-version')
+    // A 2026 server that was slow to wake may refuse the older handshake in any words.
+    const wasAsleep =
+      attempt.afterSilence && (error instanceof ProtocolError || problem.values?.status === 400)
+    const modern = seen.modern || wasAsleep || (turnedAway && problem.code === 'server-version')
+    const timedOut = error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout
     return {
       connection,
-      failure: { problem, modern, probed: seen.initialize, refused: error instanceof ProtocolError },
+      failure: {
+        problem,
+        modern,
+        timedOut,
+        probed: seen.initialize,
+        refused: error instanceof ProtocolError,
+      },
     }
   } finally {
     stop()
