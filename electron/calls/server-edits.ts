@@ -1,28 +1,87 @@
 import { randomUUID } from 'node:crypto'
-import type { RemovedEntry } from '@shared/config'
+import { join } from 'node:path'
+import type { EntrySave, RemovedEntry } from '@shared/config'
+import { listTexts } from '@shared/entry-texts'
 import type { Handlers } from '@shared/ipc/call'
+import type { Input } from '@shared/ipc/contract'
 import type { serverEditCalls } from '@shared/ipc/servers'
 import { fillNeeds } from '@shared/needs'
 import { ProblemError } from '@shared/problem'
 import type { McpFile } from '../config/mcp-file'
 import { moveSecrets } from '../config/plain-secrets'
-import type { Secrets } from '../config/secrets'
+import { secretIds, type Secrets } from '../config/secrets'
+import { readTextFile } from '../config/text-file'
 
 export interface EditPorts {
+  home: string
   mcpFile: McpFile
   secrets: Secrets
 }
 
 type Store = (value: string) => Promise<string>
 
-export function serverEditHandlers({ mcpFile, secrets }: EditPorts): Handlers<typeof serverEditCalls> {
+async function withAnswers({ entry, answers }: Input<'servers.import'>[number], store: Store) {
+  const values: [string, string][] = []
+  for (const { name, value, secret } of answers) {
+    // A variable only names a secret, and would not expand once stored.
+    if (!secret || /^\$\{[^{}]+\}$/.test(value)) values.push([name, value])
+    else {
+      // What a stored secret holds goes into an address as it is, so it is stored as the address needs it.
+      const isAsTyped = listTexts(fillNeeds(entry, { [name]: value })).some(({ text }) =>
+        text.includes(value),
+      )
+      values.push([name, await store(isAsTyped ? value : encodeURIComponent(value))])
+    }
+  }
+  return moveSecrets(fillNeeds(entry, Object.fromEntries(values)), store)
+}
+
+export function serverEditHandlers({ home, mcpFile, secrets }: EditPorts): Handlers<typeof serverEditCalls> {
   const undoable = new Map<string, RemovedEntry>()
   let queue: Promise<unknown> = Promise.resolve()
 
-  function edit<Result>(work: (store: Store) => Promise<Result>): Promise<Result> {
-    const done = queue.then(() => work((value) => secrets.store(value)))
+  /** One at a time, so that each sees the last one's result and no secret is tidied away in mid-edit. */
+  function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const done = queue.then(work)
     queue = done.catch(() => {})
     return done
+  }
+
+  /** Retires the secrets that the edit drops, and those that it stored in vain. */
+  const edit = <Result>(work: (store: Store) => Promise<Result>) =>
+    inTurn(async () => {
+      const involved = secretIds(mcpFile.config.text)
+      try {
+        return await work(async (value) => {
+          const reference = await secrets.store(value)
+          involved.push(...secretIds(reference))
+          return reference
+        })
+      } finally {
+        const used = new Set(secretIds(mcpFile.config.text))
+        // The edit's own outcome is the one to report, and an unmarked secret is merely kept.
+        await secrets
+          .setRetired(
+            involved.filter((id) => !used.has(id)),
+            true,
+          )
+          .catch(() => {})
+      }
+    })
+
+  async function removeRetired() {
+    const retired = await secrets.retiredIds()
+    if (!retired.length) return
+    // The texts as they are on disk: a reference counts also in a comment, or in a file that does not parse.
+    const used = new Set(
+      ['mcp.json', 'settings.json'].flatMap((name) => secretIds(readTextFile(join(home, name)) ?? '')),
+    )
+    const held = new Set([...undoable.values()].flatMap(({ exact }) => secretIds(exact.text)))
+    await secrets.setRetired(
+      retired.filter((id) => used.has(id)),
+      false,
+    )
+    await secrets.remove(retired.filter((id) => !used.has(id) && !held.has(id)))
   }
 
   function current(name: string) {
@@ -36,13 +95,15 @@ export function serverEditHandlers({ mcpFile, secrets }: EditPorts): Handlers<ty
       edit(async (store) => mcpFile.save({ ...change, entry: await moveSecrets(change.entry, store) })),
     'servers.import': (servers) =>
       edit(async (store) => {
-        for (const { answers, ...change } of servers) {
-          const values: [string, string][] = []
-          for (const { name, value, secret } of answers)
-            values.push([name, secret ? await store(value) : value])
-          const entry = await moveSecrets(fillNeeds(change.entry, Object.fromEntries(values)), store)
-          await mcpFile.save({ ...change, entry })
-        }
+        const saves: EntrySave[] = []
+        for (const server of servers) saves.push({ ...server, entry: await withAnswers(server, store) })
+        const added = saves
+          .filter(({ previous }) => !previous)
+          .map(({ name, entry }) => [name, entry] as const)
+        await mcpFile.addMany(
+          Object.fromEntries(added),
+          saves.filter(({ previous }) => previous),
+        )
       }),
     'servers.moveSecrets': (names) =>
       edit(async (store) => {
@@ -69,7 +130,12 @@ export function serverEditHandlers({ mcpFile, secrets }: EditPorts): Handlers<ty
         if (removed) await mcpFile.restore(removed)
         undoable.delete(id)
       }),
-    'servers.tidy': (id) => void (id && undoable.delete(id)),
+    'servers.tidy': (id) =>
+      inTurn(async () => {
+        if (id) undoable.delete(id)
+        // While a file cannot be read, nothing is known to be unused. The page shows that fault already.
+        await removeRetired().catch(() => {})
+      }),
     'servers.saveText': ({ text, revision }) => edit(() => mcpFile.replaceText(text, revision)),
   }
 }

@@ -11,8 +11,8 @@ export interface McpFile {
   readonly config: McpConfig
   /** Adds, changes or renames. */
   save(change: EntrySave): Promise<void>
-  /** Adds all of them or, if a name is taken, none. */
-  addMany(entries: Record<string, ServerEntry>): Promise<void>
+  /** Adds all of them and makes all the `changes` or, if one is refused, does nothing. */
+  addMany(entries: Record<string, ServerEntry>, changes?: EntrySave[]): Promise<void>
   setEnabled(name: string, enabled: boolean): Promise<void>
   remove(name: string): Promise<RemovedEntry>
   restore(removed: RemovedEntry): Promise<void>
@@ -68,7 +68,7 @@ export function openMcpFile(path: string, onChange: (config: McpConfig) => void)
       return config
     },
     save: (change) => edit((text) => saveEntry(text, change)),
-    addMany: (entries) => edit((text) => addEntries(text, entries)),
+    addMany: (entries, changes = []) => edit((text) => addEntries(changes.reduce(saveEntry, text), entries)),
     setEnabled: (name, enabled) => edit((text) => setEnabled(text, name, enabled)),
     async remove(name) {
       const outcome = Promise.withResolvers<RemovedEntry>()

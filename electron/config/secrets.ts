@@ -11,9 +11,12 @@ export interface Keychain {
   decrypt(cipher: Buffer): Promise<string>
 }
 
+/** An edit took away the last reference to it, but that edit may yet be undone. */
+const retired = z.literal(true).optional()
+
 const fileSchema = z.record(
   z.string(),
-  z.union([z.object({ encrypted: z.string() }), z.object({ plain: z.string() })]),
+  z.union([z.object({ encrypted: z.string(), retired }), z.object({ plain: z.string(), retired })]),
 )
 
 type Stored = z.infer<typeof fileSchema>
@@ -75,6 +78,17 @@ export function createSecrets(path: string, keychain: Keychain) {
       }
     },
     ids: async () => [...untilQuit.keys(), ...Object.keys(await read())],
+    /** The mark is kept in the file, so that a quit or a crash leaves nothing behind for good. */
+    async setRetired(ids: string[], isRetired: boolean): Promise<void> {
+      const onDisk = ids.filter((id) => !untilQuit.has(id))
+      if (!onDisk.length) return
+      await edit((stored) => {
+        for (const [id, secret] of Object.entries(stored))
+          if (onDisk.includes(id)) secret.retired = isRetired || undefined
+      })
+    },
+    retiredIds: async () =>
+      Object.entries(await read()).flatMap(([id, secret]) => (secret.retired ? id : [])),
     async remove(ids: string[]): Promise<void> {
       const onDisk = ids.filter((id) => !untilQuit.delete(id))
       if (onDisk.length) await edit((stored) => onDisk.forEach((id) => delete stored[id]))

@@ -1,14 +1,13 @@
 import { useId, useState, type SyntheticEvent } from 'react'
 import { flushSync } from 'react-dom'
 import type { EntrySave } from '@shared/config'
-import { explain } from '@shared/problem'
 import { commonText } from '@shared/text/common'
 import { serverFormText } from '@shared/text/server-form'
 import { call } from '../../../app/bridge'
 import { goTo } from '../../../app/navigation'
 import { storingSecrets } from '../../../app/secret-storage'
 import { useApp } from '../../../app/state'
-import { useLanguage, useText } from '../../../app/text'
+import { useText } from '../../../app/text'
 import { Button } from '../../../ui/button'
 import { useAction } from '../../../ui/use-action'
 import { ConflictNote } from '../conflict-note'
@@ -16,6 +15,7 @@ import { closeEditor } from '../editing'
 import { EditorModal } from '../editor-modal'
 import { EntrySummary } from '../entry-text'
 import { listedAs } from '../listed'
+import { useWording } from '../wording'
 import { readDraft, toDraft } from './draft'
 import { DraftFields } from './draft-fields'
 
@@ -25,7 +25,7 @@ const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.st
 export function ServerForm({ name }: { name?: string }) {
   const t = useText(serverFormText)
   const common = useText(commonText)
-  const language = useLanguage()
+  const wording = useWording()
   const formId = useId()
   const config = useApp((state) => state.config)
   const inFile = name === undefined ? undefined : listedAs(config, name)
@@ -44,7 +44,7 @@ export function ServerForm({ name }: { name?: string }) {
     const fault = showsFaults ? faults.get(place) : undefined
     if (!fault) return undefined
     if ('phrase' in fault) return t(fault.phrase, { name: fault.name ?? '' })
-    return Object.values(explain(fault, language)).join(' ')
+    return wording(fault)
   }
 
   function save(event: SyntheticEvent<HTMLFormElement>) {

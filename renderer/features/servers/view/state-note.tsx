@@ -10,7 +10,9 @@ import { ProblemNote } from '../../../ui/problem-note'
 import { Revealed } from '../../../ui/revealed'
 import { openEditor } from '../editing'
 
-const showEnd = (box: HTMLElement | null) => void box?.scrollTo({ top: box.scrollHeight })
+function showEnd(box: HTMLElement | null) {
+  box?.scrollTo({ top: box.scrollHeight })
+}
 
 function Evidence({ diagnosis, isLocal }: { diagnosis: Diagnosis; isLocal: boolean }) {
   const t = useText(serversText)

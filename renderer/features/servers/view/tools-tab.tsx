@@ -11,6 +11,7 @@ import { Button, IconButton } from '../../../ui/button'
 import { Input, Switch } from '../../../ui/field'
 import { Revealed } from '../../../ui/revealed'
 import { ToolBadges } from '../../approvals/tool-badges'
+import { ToolRunner } from '../../inspector/tool-runner'
 
 const PAGE_SIZE = 50
 const GLANCE_LENGTH = 400
@@ -67,6 +68,7 @@ export function ToolsTab({ server, entry }: { server: ServerView; entry: ServerE
             <Revealed text={tool.description} />
           </p>
         )}
+        <ToolRunner server={server.name} tool={tool} />
       </>
     )
   }

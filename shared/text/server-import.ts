@@ -1,0 +1,40 @@
+import type { Phrases } from './phrase'
+
+export const importText = {
+  title: ['Import servers', '导入服务器'],
+  paste: ['Paste a config', '粘贴配置'],
+  pasteHint: [
+    'JSON or TOML from any app, a command line, an address, or a whole article. You can also drop a file here.',
+    '可以是任何应用的 JSON 或 TOML、命令行、网址或整篇文章，也可以把文件拖到这里。',
+  ],
+  chooseFile: ['Choose a file…', '选择文件…'],
+  preview: ['Preview', '预览'],
+  back: ['Back', '返回'],
+  hosts: ['Found on this computer', '在本机找到的配置'],
+  noHosts: ['No other app on this computer has servers to import.', '本机上的其他应用没有可导入的服务器。'],
+  caution: [
+    'Nothing starts until you confirm. A command runs with your full access to this computer, so add only what you trust.',
+    '确认之前不会启动任何服务器。命令会以你的全部权限在本机运行，请只添加你信任的内容。',
+  ],
+  include: ['Import {name}', '导入 {name}'],
+  nameOf: ['Name for {name}', '{name} 的名称'],
+  clash: ['You already have a server named “{name}”.', '已有名为“{name}”的服务器。'],
+  sameClash: ['You already have this same server.', '已有完全相同的服务器。'],
+  onClash: ['What to do with {name}', '如何处理 {name}'],
+  rename: ['Rename', '重命名'],
+  replace: ['Replace', '替换'],
+  skip: ['Skip', '跳过'],
+  staysOff: ['Stays off', '保持关闭'],
+  inPlaceOf: ['In place of {placeholder}', '用于替换 {placeholder}'],
+  toKeychain: ['Goes to the keychain', '将存入钥匙串'],
+  unfilled: [
+    'It cannot start until “{name}” is filled in, here or later with Edit.',
+    '填写“{name}”之后才能启动，可以现在填写，也可以稍后编辑。',
+  ],
+  applySuggestion: ['Make this change', '采用此修改'],
+  repairs: ['Repairs and notes ({count})', '修正与提示（{count}）'],
+  skipped: ['Skipped ({count})', '已跳过（{count}）'],
+  dropped: ['Not carried over ({count})', '未导入的设置（{count}）'],
+  confirmOne: ['Add 1 server', '添加 1 个服务器'],
+  confirm: ['Add {count} servers', '添加 {count} 个服务器'],
+} satisfies Phrases

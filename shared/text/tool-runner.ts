@@ -1,0 +1,27 @@
+import type { Phrases } from './phrase'
+
+export const toolRunnerText = {
+  run: ['Run', '运行'],
+  stop: ['Stop', '停止'],
+  rawJson: ['Edit as JSON', '以 JSON 编辑'],
+  arguments: ['Arguments', '参数'],
+  argumentsJson: ['Arguments as JSON', 'JSON 格式的参数'],
+  noArguments: ['This tool lists no arguments.', '此工具没有列出参数。'],
+  badJson: ['This is not valid JSON: {reason}', '这不是有效的 JSON：{reason}'],
+  defaultValue: ['Default: {value}', '默认：{value}'],
+  fillIn: ['Fill in', '填写'],
+  leaveOut: ['Leave out', '不填'],
+  item: ['{name} {number}', '{name} {number}'],
+  addItem: ['Add item', '添加一项'],
+  removeItem: ['Remove {name} {number}', '移除 {name} {number}'],
+  typeOf: ['Type of {name}', '{name} 的类型'],
+  chooseType: ['Choose a type', '选择类型'],
+  string: ['Text', '文本'],
+  number: ['Number', '数字'],
+  integer: ['Whole number', '整数'],
+  choice: ['Choice', '选项'],
+  object: ['Object', '对象'],
+  array: ['List', '列表'],
+  union: ['Other', '其他'],
+  json: ['JSON', 'JSON'],
+} satisfies Phrases
