@@ -46,10 +46,11 @@ async function start(key: string, job: { server: string; tool: string; arguments
 }
 
 function draftOf(shape: Shape, json?: string): Draft {
+  if (json === undefined) return shape.kind === 'json' ? { json: '{}' } : undefined
   try {
-    return json === undefined ? undefined : toDraft(shape, JSON.parse(json))
+    return toDraft(shape, JSON.parse(json))
   } catch {
-    return { json: json ?? '' }
+    return { json }
   }
 }
 
