@@ -15,11 +15,16 @@ interface Tool {
 
 export type SearchTools = (query: string) => Tool[]
 
-/** Chinese is also cut into pairs of characters, since a query and a description may be segmented differently. */
 function wordsIn(run: string): string[] {
-  if (/^[a-z\d]+$/.test(run)) return [run]
-  const pairs = Array.from(run.matchAll(/(?=(\p{Script=Han}{2}))/gu), ([, pair = '']) => pair)
-  return [...new Set([...Array.from(segmenter.segment(run), ({ segment }) => segment), ...pairs])]
+  return /^[a-z\d]+$/.test(run) ? [run] : Array.from(segmenter.segment(run), ({ segment }) => segment)
+}
+
+/** Chinese is also cut into pairs of characters, since a query and a description may be segmented differently. */
+function pairsOf(text: string): string[] {
+  return Array.from(
+    text.slice(0, LONGEST_TEXT).matchAll(/(?=(\p{Script=Han}{2}))/gu),
+    ([, pair = '']) => pair,
+  )
 }
 
 /** Lets "creates", "created", "creating" and "creation" meet. */
@@ -75,14 +80,18 @@ export function indexTools(tools: Tool[]): SearchTools {
     name: termsOf(definition.name),
     about: termsOf([server, definition.name, definition.title, definition.description].join(' ')),
     parameters: termsOf(parameterText(definition)),
+    // In a field of their own, or they would make a Chinese tool seem twice as long as it is.
+    pairs: pairsOf([definition.name, definition.title, definition.description].join(' ')),
   }))
   const servers = Map.groupBy(documents, ({ server }) => server)
   const serverNames = [...servers.keys()]
-  const scoreTools = scorer(documents.map(({ name, about, parameters }) => [name, [...about, ...parameters]]))
+  const scoreTools = scorer(
+    documents.map(({ name, about, parameters, pairs }) => [name, [...about, ...parameters], pairs]),
+  )
   const scoreServers = scorer([...servers.values()].map((own) => [own.flatMap(({ about }) => about)]))
 
   return (query) => {
-    const terms = [...new Set(termsOf(query))]
+    const terms = [...new Set([...termsOf(query), ...pairsOf(query)])]
     const own = scoreTools(terms)
     const ofServer = new Map([...scoreServers(terms)].map(([at, score]) => [serverNames[at], score]))
     return tools

@@ -48,7 +48,7 @@ function Ring({ share }: { share?: number }) {
     <svg aria-hidden viewBox="0 0 16 16" fill="none" strokeWidth={2.5} className="size-4 -rotate-90">
       <circle
         {...circle}
-        className="stroke-edge"
+        className={share === undefined ? 'stroke-muted' : 'stroke-edge'}
         strokeDasharray={share === undefined ? 1 / 16 : undefined}
       />
       {share !== undefined && (
