@@ -1,4 +1,4 @@
-import type { ServerView, ToolDefinition } from '@shared/server'
+import { sessionOf, type ServerView, type ToolDefinition } from '@shared/server'
 import type { ToolSpec } from '../llm/stream'
 import { estimateTokens } from '../llm/token-estimate'
 import { wireName } from '../llm/wire-name'
@@ -36,10 +36,10 @@ export function instructionsFrom(server: string, text: string): string {
 /** The servers' tools, sorted by name so that the order in which they connect does not defeat prompt caches. */
 export function buildCatalog(offered: OfferedServer[]) {
   const servers = offered
-    .map(({ view: { name, state, tools }, disabledTools }) => ({
-      name,
-      tools: tools.filter((tool) => !disabledTools?.includes(tool.name)).sort(byName),
-      instructions: state.kind === 'ready' ? state.session.instructions : undefined,
+    .map(({ view, disabledTools }) => ({
+      name: view.name,
+      tools: view.tools.filter((tool) => !disabledTools?.includes(tool.name)).sort(byName),
+      instructions: sessionOf(view)?.instructions,
     }))
     .filter(({ tools, instructions }) => tools.length || instructions)
     .sort(byName)
@@ -54,7 +54,6 @@ export function buildCatalog(offered: OfferedServer[]) {
   let index: Promise<SearchTools> | undefined
 
   return {
-    offered,
     servers,
     specs,
     instructions,
@@ -76,18 +75,26 @@ export function buildCatalog(offered: OfferedServer[]) {
   }
 }
 
-/** A server's view is replaced whenever it changes, so the same views give the same catalog. */
+/** A list of tools is replaced whenever it changes, so comparing these costs nothing for each tool. */
+const sourcesOf = (offered: OfferedServer[]) =>
+  offered.flatMap(({ view, disabledTools }) => [
+    view.name,
+    view.tools,
+    disabledTools,
+    sessionOf(view)?.instructions,
+  ])
+
+/** Gives the same catalog until what it was built from changes. */
 export function createCatalogs(): (offered: OfferedServer[]) => Catalog {
-  let recent: Catalog[] = []
+  let recent: { sources: unknown[]; catalog: Catalog }[] = []
   return (offered) => {
-    const isCurrent = ({ offered: built }: Catalog) =>
-      built.length === offered.length &&
-      built.every(
-        ({ view, disabledTools }, at) =>
-          view === offered[at]?.view && disabledTools === offered[at].disabledTools,
-      )
-    const catalog = recent.find(isCurrent) ?? buildCatalog(offered)
-    recent = [...new Set([catalog, ...recent])].slice(0, CATALOGS_KEPT)
-    return catalog
+    const sources = sourcesOf(offered)
+    const current = recent.find(
+      (built) =>
+        built.sources.length === sources.length &&
+        built.sources.every((source, at) => source === sources[at]),
+    ) ?? { sources, catalog: buildCatalog(offered) }
+    recent = [...new Set([current, ...recent])].slice(0, CATALOGS_KEPT)
+    return current.catalog
   }
 }
