@@ -13,7 +13,7 @@ export const toolNames = (body) => (body.tools ?? []).map((tool) => tool.functio
 export const lastResult = (body) => body.messages.findLast(({ role }) => role === 'tool').content
 
 /** The whole host without a window: a real database, real servers and a strict provider over HTTP. */
-export async function openChat({ servers = {}, contextSize = undefined, ...options } = {}) {
+export async function openChat({ servers = {}, contextSize, ...options } = {}) {
   const model = await startScriptedModel(options)
   const home = temporaryFolder()
   const local = {
@@ -27,7 +27,7 @@ export async function openChat({ servers = {}, contextSize = undefined, ...optio
   const logged = []
   let host
 
-  async function call(name, input = undefined) {
+  async function call(name, input) {
     const answer = await host.call(name, input)
     if (!answer.ok) throw new ProblemError(answer.problem)
     return answer.value

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { indexTools } from './tool-search'
 
-const tool = (server, name, description, properties = undefined) => ({
+const tool = (server, name, description, properties) => ({
   server,
   definition: { name, description, inputSchema: { type: 'object', properties } },
 })

@@ -4,7 +4,7 @@ import { buildCatalog, createCatalogs } from './catalog'
 import { openContext } from './chat-context'
 import { route, toolboxFor } from './toolbox'
 
-const server = (name, tools, { description = '', instructions = '', disabledTools = undefined } = {}) => ({
+const server = (name, tools, { description = '', instructions = '', disabledTools } = {}) => ({
   disabledTools,
   view: {
     name,
