@@ -1,24 +1,24 @@
 import { useCallback, useEffect, useState } from 'react'
-import { createPortal } from 'react-dom'
 import type { Recording } from '@shared/frame'
 import type { GivenToModel } from '@shared/ipc/inspector'
-import { isOpen, type ToolCall } from '@shared/message'
+import { isOpen, proposedArguments, type ToolCall } from '@shared/message'
 import { inspectorText } from '@shared/text/inspector'
 import { auditText } from '@shared/text/records'
 import { call as ask } from '../../app/bridge'
+import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
 import { attempt } from '../../app/toasts'
 import { Badge } from '../../ui/badge'
 import { CopyButton } from '../../ui/copy-button'
 import { formatDuration } from '../../ui/format'
 import { ViewableImage } from '../../ui/image-viewer'
-import { Modal } from '../../ui/modal'
 import { CodeBox, Revealed } from '../../ui/revealed'
 import { Tabs } from '../../ui/tabs'
 import { AuditDetails } from '../approvals/audit-record'
 import { useRecords } from '../approvals/use-records'
 import { FrameList } from './frames/frame-list'
 import { poll } from './frames/poll'
+import { ToolRunner } from './tool-runner'
 
 function Nothing({ children }: { children: string }) {
   return <p className="m-auto text-muted">{children}</p>
@@ -53,11 +53,13 @@ function Frames({ call }: { call: ToolCall }) {
   const { frames } = loaded.recording
   const start = frames[0]?.at ?? 0
   return (
-    <FrameList
-      {...loaded.recording}
-      timeOf={({ at }) => `+${formatDuration(at - start)}`}
-      startsOpen={({ kind }) => frames.length <= 2 && kind !== 'notification'}
-    />
+    <div className="flex h-88 flex-col gap-1">
+      <FrameList
+        {...loaded.recording}
+        timeOf={({ at }) => `+${formatDuration(at - start)}`}
+        startsOpen={({ kind }) => frames.length <= 2 && kind !== 'notification'}
+      />
+    </div>
   )
 }
 
@@ -119,26 +121,45 @@ function Given({ call }: { call: ToolCall }) {
   )
 }
 
-const views = { frames: Frames, approval: Approval, given: Given }
+function Replay({ call }: { call: ToolCall }) {
+  const t = useText(inspectorText)
+  const { server = '', tool: name } = call.target ?? {}
+  const tool = useApp(({ servers }) =>
+    servers.find((view) => view.name === server)?.tools.find((other) => other.name === name),
+  )
+  if (!tool) return <Nothing>{t('toolGone', { server })}</Nothing>
+  return (
+    <>
+      <p className="text-xs text-muted">{t('replayHint')}</p>
+      <ToolRunner
+        server={server}
+        tool={tool}
+        initialArguments={call.editedArguments ?? proposedArguments(call)}
+      />
+    </>
+  )
+}
+
+const views = { frames: Frames, approval: Approval, given: Given, replay: Replay }
 
 type ViewName = keyof typeof views
 
-export function CallInspector({ call, title, onClose }: { call: ToolCall; title: string; onClose(): void }) {
+/** Part of the card and not a modal, so that a server's own dialogs can still be answered. */
+export function CallInspector({ call }: { call: ToolCall }) {
   const t = useText(inspectorText)
-  const [current, setCurrent] = useState<ViewName>('frames')
-  const tabs = (Object.keys(views) as ViewName[]).map((name) => ({ name, label: t(name) }))
+  const names: ViewName[] = call.target ? ['frames', 'approval', 'given', 'replay'] : ['given']
+  const [current, setCurrent] = useState(names[0] ?? 'given')
   const View = views[current]
-  return createPortal(
-    <Modal wide title={title} onClose={onClose}>
-      <Tabs<ViewName> tabs={tabs} current={current} onChange={setCurrent} />
-      <div
-        role="tabpanel"
-        aria-label={t(current)}
-        className="-m-1 flex h-[min(100vh-10.5rem,44rem)] flex-col gap-2 overflow-y-auto p-1"
-      >
+  return (
+    <>
+      <Tabs<ViewName>
+        tabs={names.map((name) => ({ name, label: t(name) }))}
+        current={current}
+        onChange={setCurrent}
+      />
+      <div role="tabpanel" aria-label={t(current)} className="flex min-h-16 flex-col gap-2">
         <View call={call} />
       </div>
-    </Modal>,
-    document.body,
+    </>
   )
 }

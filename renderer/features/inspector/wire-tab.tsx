@@ -73,7 +73,7 @@ function WireLog({ server }: { server: string }) {
   }, [frames, kind, query])
 
   return (
-    <div className="flex h-[calc(100vh-12rem)] min-h-64 flex-col gap-2">
+    <div className="flex min-h-64 grow flex-col gap-2">
       <div className="flex items-center gap-2">
         <Input
           type="search"

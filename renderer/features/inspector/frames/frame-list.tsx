@@ -55,9 +55,16 @@ export function FrameList({ frames, dropped, timeOf, follows, startsOpen, empty 
   ]
   return (
     <>
-      <div className="min-h-0 flex-1 overflow-hidden rounded-lg border">
+      <div className="relative min-h-0 grow overflow-hidden rounded-lg border">
         {frames.length ? (
-          <VList ref={list} role="list" aria-label={t('frames')} data={frames} onScroll={onScroll}>
+          <VList
+            className="absolute"
+            ref={list}
+            role="list"
+            aria-label={t('frames')}
+            data={frames}
+            onScroll={onScroll}
+          >
             {(frame) => {
               const isOpen = chosen[frame.index] ?? startsOpen?.(frame) ?? false
               function toggle() {

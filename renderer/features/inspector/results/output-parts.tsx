@@ -59,23 +59,39 @@ function Row({ icon: Icon, title, notes, children }: RowProps) {
   )
 }
 
-function LinkPart({ part }: { part: Extract<OutputPart, { type: 'link' }>; server?: string }) {
+function LinkPart({ part, server }: { part: Extract<OutputPart, { type: 'link' }>; server?: string }) {
   const t = useText(resultText)
   const { uri, name, description, mimeType } = part
-  const { run, problem } = useAction()
+  const [contents, setContents] = useState<OutputPart[]>()
+  const { run, busy, problem } = useAction()
   const isWeb = isWebAddress(uri)
+
+  async function toggle(from: string) {
+    setContents(contents ? undefined : (await call('resources.read', { server: from, uri })).parts)
+  }
 
   return (
     <div className="flex flex-col gap-1.5">
       <Row icon={Link} title={name} notes={[description, uri]}>
-        {isWeb && (
+        {isWeb ? (
           <Button icon={ExternalLink} onClick={() => run(() => call('app.openLink', uri))}>
             {t('openInBrowser')}
           </Button>
+        ) : (
+          server !== undefined && (
+            <Button busy={busy} aria-expanded={Boolean(contents)} onClick={() => run(() => toggle(server))}>
+              {t(contents ? 'hide' : 'open')}
+            </Button>
+          )
         )}
       </Row>
       {isWeb && mimeType?.startsWith('image/') && <RemoteImage url={uri} alt="" />}
       {problem && <ProblemNote problem={problem} />}
+      {contents && (
+        <div className="border-l-2 pl-2.5">
+          <OutputParts parts={contents} server={server} />
+        </div>
+      )}
     </div>
   )
 }
