@@ -4,6 +4,7 @@ import type { Block } from './blocks'
 import { CodeBlock } from './code/code-block'
 import { labelsUsed } from './definitions'
 import { DefinitionsContext, drawAll, drawRows, Maths, TableFrame } from './nodes'
+import { skipWhenOffScreen } from './off-screen'
 import { parse } from './parse'
 
 /** Past this many parts a table's columns are fixed, so that a new row does not lay out the others again. */
@@ -33,10 +34,10 @@ const Text = memo(function Text({
   }, [nodes, isOpen, inList])
 })
 
-const Rows = memo(function Rows({ head, rows }: { head: string; rows: string }) {
+const Rows = memo(function Rows({ head, rows, canSkip }: { head: string; rows: string; canSkip: boolean }) {
   const nodes = useParsed(head + rows)
   return (
-    <tbody>
+    <tbody ref={canSkip ? skipWhenOffScreen : undefined}>
       {nodes.map((node, index) =>
         node.type === 'table' ? (
           drawRows(node)
@@ -73,7 +74,7 @@ function TableBlock({ head, parts }: Block) {
   return (
     <TableFrame table={table} columns={columns}>
       {parts.map((rows, index) => (
-        <Rows key={index} head={head} rows={rows} />
+        <Rows key={index} head={head} rows={rows} canSkip={!!columns && index < parts.length - 1} />
       ))}
     </TableFrame>
   )

@@ -5,6 +5,7 @@ import { createDefinitionFinder } from './definitions'
 import { KeepSelection } from './keep-selection'
 import './markdown.css'
 import { DefinitionsContext } from './nodes'
+import { skipWhenOffScreen } from './off-screen'
 import { createReader } from './reader'
 
 export interface MarkdownProps {
@@ -18,7 +19,7 @@ const GROUP_SIZE = 32
 const Group = memo(
   function Group({ blocks, isLast }: { blocks: Block[]; isLast: boolean }) {
     return (
-      <div>
+      <div ref={!isLast && blocks.length === GROUP_SIZE ? skipWhenOffScreen : undefined}>
         {blocks.map((block, index) => (
           <BlockView key={index} block={block} isLast={isLast && index === blocks.length - 1} />
         ))}
