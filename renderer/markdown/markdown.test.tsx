@@ -161,6 +161,7 @@ test.each([
   ['$5 and $10', '$5 and $10'],
   ['$5 **or** $10, so $x$', '$5 <strong>or</strong> $10, so ⟨x⟩'],
   ['价格$5，原价$10，5$或6$', '价格$5，原价$10，5$或6$'],
+  ['a\\\\\\b', 'a\\\\b'],
   ['$HOME/$USER', '$HOME/$USER'],
   ['1~5 和 6~9', '1~5 和 6~9'],
   ['设$2x$与 $ y $ 及\\(z\\)', '设⟨2x⟩与 ⟨y⟩ 及⟨z⟩'],
@@ -187,6 +188,7 @@ test.each([
   ['nested lists', `${'- '.repeat(5000)}a`],
   ['nested emphasis', `${'*'.repeat(200)}a${'*'.repeat(200)}`],
   ['many marks', '*a* ['.repeat(LIMITS.inlineMarks).trim()],
+  ['columns', `${'|a'.repeat(LIMITS.columns + 1)}\n${'|-'.repeat(LIMITS.columns + 1)}\nx`],
   ['size', `**a** ${'b'.repeat(LIMITS.characters)}`],
 ])('past the limit on %s, text is plain', (_name, text) => {
   expect(onePass(`${text}\n\n# b`).replace(/^<ul><li>(.*)<\/li><\/ul>/, '$1')).toBe(

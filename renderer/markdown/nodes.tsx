@@ -30,7 +30,7 @@ function Reference({ label, children }: { label: string; children(url: string): 
   return children(use(DefinitionsContext).get(label) ?? '')
 }
 
-export function drawRow({ children }: TableRow, { align }: Table, Cell: 'th' | 'td') {
+function drawRow({ children }: TableRow, { align }: Table, Cell: 'th' | 'td') {
   return align?.map((side, index) => (
     <Cell key={index} style={side ? { textAlign: side } : undefined}>
       {drawAll(children[index]?.children ?? [], { inCell: true })}

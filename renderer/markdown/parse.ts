@@ -19,7 +19,7 @@ type Constructs = NonNullable<Extension['text']>
 type Construct = Exclude<Constructs[string], unknown[] | undefined>
 
 /** Past these, a part is shown as plain text: the parser's time grows faster than its input. */
-export const LIMITS = { characters: 50_000, lines: 2000, depth: 40, inlineMarks: 1000 }
+export const LIMITS = { characters: 50_000, lines: 2000, depth: 40, columns: 100, inlineMarks: 1000 }
 
 const DEEP_LINE = new RegExp(
   String.raw`^(?:[ \t]*(?:>|(?:[-*+]|\d+[.)])[ \t]|\[\^[^\]]*\]:)){${LIMITS.depth}}`,
@@ -34,16 +34,19 @@ function matchAt(pattern: RegExp, offset: number): string | undefined {
   return pattern.exec(source)?.[0]
 }
 
-/** Lets the dollar sign's construct start only where the pattern matches. */
-function guardDollar(constructs: Constructs | undefined, pattern: RegExp): Constructs {
-  const construct = constructs?.[36] as Construct
-  const guarded: Construct = {
-    ...construct,
-    tokenize(effects, ok, nok) {
-      return matchAt(pattern, this.now().offset) ? construct.tokenize.call(this, effects, ok, nok) : nok
-    },
+/** Lets the construct for each character start only where its pattern matches. */
+function guard(constructs: Constructs | undefined, patterns: Record<string, RegExp>): Constructs {
+  const guarded = { ...constructs }
+  for (const [character, pattern] of Object.entries(patterns)) {
+    const construct = guarded[character.charCodeAt(0)] as Construct
+    guarded[character.charCodeAt(0)] = {
+      ...construct,
+      tokenize(effects, ok, nok) {
+        return matchAt(pattern, this.now().offset) ? construct.tokenize.call(this, effects, ok, nok) : nok
+      },
+    } satisfies Construct
   }
-  return { ...constructs, 36: guarded }
+  return guarded
 }
 
 // `$x$` and `$ x $` are maths. In `$5 and $10`, `5$ or 6$` and `$HOME/$USER` the signs do not face each other.
@@ -83,8 +86,11 @@ const bareLink: Construct = {
 function createParser(disabled: string[]) {
   const { flow, text } = math()
   const extension: Extension = {
-    flow: guardDollar(flow, /\$\$+[ \t]*$/my),
-    text: { ...guardDollar(text, INLINE_MATH), 72: bareLink, 87: bareLink, 104: bareLink, 119: bareLink },
+    flow: guard(flow, { $: /\$\$+[ \t]*$/my }),
+    text: {
+      ...guard(text, { $: INLINE_MATH, '\\': /(?<!\\)\\[([]/y }),
+      ...Object.fromEntries(['h', 'H', 'w', 'W'].map((letter) => [letter.charCodeAt(0), bareLink])),
+    },
     disable: { null: ['htmlFlow', 'htmlText', 'protocolAutolink', 'wwwAutolink', ...disabled] },
   }
   return unified()
@@ -109,8 +115,10 @@ const blockParser = createParser([
   'mathTexText',
 ])
 
-/** Marks the maths that asks for a line of its own, and tells whether the tree is shallow enough to draw. */
+/** Marks the maths that asks for a line of its own, and tells whether the tree is small enough to draw. */
 function inspect(node: Nodes, depth: number): boolean {
+  // Short rows are filled with empty cells, so a few characters could ask for millions of them.
+  if (node.type === 'table' && (node.align?.length ?? 0) > LIMITS.columns) return false
   if (node.type === 'inlineMath' && matchAt(/\$\$|\\\[/y, node.position?.start.offset ?? 0))
     Object.assign(node, { type: 'math' })
   return (
