@@ -8,7 +8,7 @@ import { startScriptedModel } from './scripted-model'
 
 export const OVERFLOW = { status: 400, body: { error: { message: 'maximum context length exceeded' } } }
 
-export const isSummaryRequest = (body) => /^You summarise/.test(body.messages[0].content)
+export const isSummaryRequest = (body) => body.messages[0].content.startsWith('You summarise')
 export const toolNames = (body) => (body.tools ?? []).map((tool) => tool.function.name)
 export const lastResult = (body) => body.messages.findLast(({ role }) => role === 'tool').content
 
