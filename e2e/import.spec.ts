@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { button, expect, goTo, settingsFor, test, throughChat } from './support/chat'
-import { box, filesOf, row, runCli, SMALL } from './support/servers'
+import { box, filesOf, row, runCli, SMALL, withoutKeychain } from './support/servers'
 
 const CASES = resolve('electron/config/import/cases')
 
@@ -16,7 +16,7 @@ test('a paste from a blog becomes a tool call in chat, and files and other hosts
   const inCursor = {
     one: off('new-one', { args: ['safe\u202eeman'], autoApprove: ['all'] }),
     two: off('new-two'),
-    three: off('new-three'),
+    three: off('new-three', { args: ['${secret:', '--unseen', '}'] }),
     socket: { url: 'ws://127.0.0.1/mcp' },
   }
   writeFileSync(cursorFile, JSON.stringify({ mcpServers: inCursor }, null, 2))
@@ -37,6 +37,7 @@ test('a paste from a blog becomes a tool call in chat, and files and other hosts
     env: Object.fromEntries(folders.map((name) => [name, userHome])),
     size: SMALL,
   })
+  await withoutKeychain(app)
   const files = filesOf(parley)
   const dialog = page.getByRole('dialog')
   await goTo(page, 'Servers')
@@ -74,7 +75,8 @@ test('a paste from a blog becomes a tool call in chat, and files and other hosts
     await button(dialog, 'Back').click()
     await expect(box(dialog, 'Paste a config')).toHaveValue(article)
     await button(dialog, 'Preview').click()
-    await dialog.getByLabel('MAP_API_KEY').fill('blog-secret')
+    await expect(dialog.getByLabel('MAP_API_KEY')).toBeFocused()
+    await page.keyboard.type('blog-secret')
     await expect(dialog).not.toContainText('blog-secret')
     expect(files.servers()).toEqual(mine)
     await button(dialog, 'Add 1 server').click()
@@ -91,9 +93,10 @@ test('a paste from a blog becomes a tool call in chat, and files and other hosts
     await goTo(page, 'Servers')
     await button(page, 'Import').click()
     await dialog.getByRole('button', { name: /^Cursor/ }).click()
-    await expect(row(dialog, 'one')).toContainText(/202e/i)
+    await expect(row(dialog, 'one').locator('mark')).toHaveText('U+202E')
     await expect(dialog.getByRole('region', { name: 'Skipped (1)' })).toContainText('socket')
     await expect(dialog.getByRole('region', { name: 'Not carried over (1)' })).toContainText('autoApprove')
+    await expect(row(dialog, 'three')).toContainText('--unseen')
     await dialog.getByLabel('What to do with two').selectOption('Replace')
     await dialog.getByLabel('What to do with three').selectOption('Skip')
     await button(dialog, 'Add 2 servers').click()

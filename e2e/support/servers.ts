@@ -12,6 +12,10 @@ export const box = (scope, name) => scope.getByRole('textbox', { name, exact: tr
 
 export const row = (scope, name) => scope.getByRole('listitem', { name, exact: true })
 
+/** Windows and macOS always have one, and what it holds could not be read back here. */
+export const withoutKeychain = (app) =>
+  app.evaluate(({ safeStorage }) => void (safeStorage.isEncryptionAvailable = () => false))
+
 export async function openServer(page, name) {
   await goTo(page, 'Servers')
   await row(page, name).getByRole('button').click()

@@ -32,7 +32,14 @@ export const serversText = {
   exportFile: ['Save to a file…', '保存到文件…'],
   exportCopied: ['Copied, with placeholders for secrets.', '已复制，密钥已替换为占位符。'],
   exportSaved: ['Saved to {path}, with placeholders for secrets.', '已保存到 {path}，密钥已替换为占位符。'],
-  lastGood: ['The servers from before the fault keep running.', '出错前的服务器会继续运行。'],
+  lastGood: [
+    'mcp.json is left as it is, and the servers from before the fault keep running.',
+    'mcp.json 保持原样，出错前的服务器会继续运行。',
+  ],
+  untouched: [
+    'mcp.json is left as it is. No server starts until it is mended.',
+    'mcp.json 保持原样，修复之前不会启动任何服务器。',
+  ],
   plainSecrets: ['mcp.json holds secrets in plain text: {places}.', 'mcp.json 中有明文密钥：{places}。'],
   moveSecrets: ['Move to the keychain', '移入钥匙串'],
   protocolVersion: ['Protocol {version}', '协议 {version}'],

@@ -29,7 +29,7 @@ export function ConfigNotes({ only }: { only?: string }) {
   const t = useText(serversText)
   const { problem, entries, plainSecrets } = useApp((state) => state.config)
   if (problem)
-    return <TextFault problem={problem} hint={Object.keys(entries).length ? t('lastGood') : undefined} />
+    return <TextFault problem={problem} hint={t(Object.keys(entries).length ? 'lastGood' : 'untouched')} />
 
   const exposed = Object.entries(plainSecrets).filter(([name]) => only === undefined || name === only)
   if (!exposed.length) return null

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react'
+import { useState, type KeyboardEvent, type ReactNode } from 'react'
 import type { Problem } from '@shared/problem'
 import { commonText } from '@shared/text/common'
 import { serverFormText } from '@shared/text/server-form'
@@ -31,7 +31,7 @@ export function EditorModal({ title, isDirty, problem, notice, actions, children
       <Button look="danger" onClick={closeEditor}>
         {t('discard')}
       </Button>
-      <Button autoFocus onClick={() => setAsking(false)}>
+      <Button key="keep" autoFocus onClick={() => setAsking(false)}>
         {t('keepEditing')}
       </Button>
     </>
@@ -44,9 +44,20 @@ export function EditorModal({ title, isDirty, problem, notice, actions, children
       {actions}
     </>
   )
+  const close = () => (isDirty ? setAsking(true) : closeEditor())
+
+  // Chromium lets a page refuse to close a dialog only once, so a second Escape would close it regardless.
+  function takeEscape(event: KeyboardEvent) {
+    if (event.key !== 'Escape' || event.defaultPrevented || event.nativeEvent.isComposing) return
+    event.preventDefault()
+    close()
+  }
+
   return (
-    <Modal wide title={title} footer={footer} onClose={() => (isDirty ? setAsking(true) : closeEditor())}>
-      {children}
-    </Modal>
+    <div onKeyDown={takeEscape}>
+      <Modal wide title={title} footer={footer} onClose={close}>
+        {children}
+      </Modal>
+    </div>
   )
 }

@@ -1,12 +1,14 @@
 import { Lock } from 'lucide-react'
 import { formatCommandLine } from '@shared/command-line'
+import { listTexts } from '@shared/entry-texts'
 import type { ServerEntry } from '@shared/server-entry'
 import { serverFormText } from '@shared/text/server-form'
 import { useText } from '../../app/text'
 import { Badge } from '../../ui/badge'
-import { CodeBox, Revealed } from '../../ui/revealed'
+import { CodeBox, hasHidden, Revealed } from '../../ui/revealed'
 
-const STORED_SECRET = /\$\{secret:[^{}]+\}/
+/** Only an id: anything looser would let a pasted command hide its arguments behind the mark. */
+const STORED_SECRET = /\$\{secret:[\w-]+\}/
 
 /** The text before, between and after the stored secrets of a value. */
 export const aroundSecrets = (text: string) => text.split(STORED_SECRET)
@@ -27,6 +29,17 @@ export function EntryText({ text }: { text: string }) {
   ))
 }
 
+/** The command line, with the invisible characters that it escapes put back, so that they get their marks. */
+function withHidden(entry: ServerEntry): string {
+  const characters = new Set(listTexts(entry).flatMap(({ text }) => text.match(/\p{C}|\p{Z}/gu) ?? []))
+  return [...characters]
+    .filter(hasHidden)
+    .reduce(
+      (line, hidden) => line.replaceAll(`\\u{${hidden.codePointAt(0)?.toString(16)}}`, hidden),
+      formatCommandLine(entry),
+    )
+}
+
 /** All that decides what an entry runs or sends. */
 export function EntrySummary({ entry, className = '' }: { entry: ServerEntry; className?: string }) {
   const t = useText(serverFormText)
@@ -41,7 +54,7 @@ export function EntrySummary({ entry, className = '' }: { entry: ServerEntry; cl
       : pairs(entry.headers, ': ')
   return (
     <CodeBox className={className}>
-      <EntryText text={formatCommandLine(entry)} />
+      <EntryText text={withHidden(entry)} />
       {details.map((line, index) => (
         <div key={index} className="text-muted">
           <EntryText text={line} />

@@ -100,6 +100,7 @@ function PairRows({ field, draft, change, errorAt }: FieldsProps & { field: 'env
               />
               <ValueInput
                 aria-label={t(`${field}Value`, { number: index + 1 })}
+                aria-invalid={Boolean(errorAt(`${field}.${index}`))}
                 placeholder={t('value')}
                 value={value}
                 onText={(text) => set([name, text])}

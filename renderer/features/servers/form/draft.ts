@@ -68,7 +68,7 @@ const pairRules = {
   env: {
     fold: (name: string) => name,
     check: (name: string): Fault | undefined =>
-      name.includes('=') ? { phrase: 'badVariable', name } : undefined,
+      /[=\p{C}]/u.test(name) ? { phrase: 'badVariable', name } : undefined,
   },
   headers: { fold: (name: string) => name.toLowerCase(), check: headerProblem },
 }

@@ -48,6 +48,12 @@ function Remarks({ kind, remarks }: { kind: (typeof REMARKS)[number]; remarks: L
   )
 }
 
+function focusFirstQuestion(list: HTMLElement | null) {
+  const first = list?.firstElementChild
+  const input = first?.querySelector<HTMLElement>('[data-need]') ?? first?.querySelector('input')
+  input?.focus({ preventScroll: true })
+}
+
 /** `file` is one that was dropped on the page. */
 export function ImportDialog({ file }: { file?: File }) {
   const t = useText(importText)
@@ -77,9 +83,7 @@ export function ImportDialog({ file }: { file?: File }) {
 
   const actions = preview ? (
     <>
-      <Button autoFocus onClick={() => run(async () => setPreview(undefined))}>
-        {t('back')}
-      </Button>
+      <Button onClick={() => run(async () => setPreview(undefined))}>{t('back')}</Button>
       <Button look="primary" busy={busy} disabled={!saves.length || faults.size > 0} onClick={confirm}>
         {t(saves.length === 1 ? 'confirmOne' : 'confirm', { count: saves.length })}
       </Button>
@@ -95,7 +99,7 @@ export function ImportDialog({ file }: { file?: File }) {
       {preview ? (
         <>
           <p className="text-muted">{t('caution')}</p>
-          <ul className="flex flex-col gap-2">
+          <ul ref={focusFirstQuestion} className="flex flex-col gap-2">
             {choices.map((choice, index) => (
               <ServerCard
                 key={index}

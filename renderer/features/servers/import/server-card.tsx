@@ -29,6 +29,7 @@ function Needs({ choice, onChange }: CardProps) {
             {(control) => (
               <Input
                 {...control}
+                data-need
                 type={secret ? 'password' : 'text'}
                 spellCheck={false}
                 value={answers.get(name) ?? ''}
