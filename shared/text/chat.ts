@@ -51,5 +51,4 @@ export const chatText = {
   continue: ['Continue', '继续'],
   retry: ['Retry', '重试'],
   checkModel: ['Check the provider', '检查服务商设置'],
-  showImage: ['Show image from {host}', '显示来自 {host} 的图片'],
 } satisfies Phrases
