@@ -17,6 +17,11 @@ export const migrations = [
   CREATE INDEX messages_by_chat ON messages (chat_id);
   CREATE INDEX messages_unfinished ON messages (unfinished) WHERE unfinished;
 
+  CREATE TABLE assistants (
+    id TEXT PRIMARY KEY,
+    body TEXT NOT NULL
+  ) STRICT;
+
   CREATE TABLE grants (
     id TEXT PRIMARY KEY,
     server TEXT NOT NULL,

@@ -1,0 +1,19 @@
+/** How a chat talks to its model. A chat's own value wins over its assistant's, and a missing one means the default. */
+export interface ChatSetup {
+  systemPrompt?: string
+  /** `provider/model`. */
+  model?: string
+  temperature?: number
+  topP?: number
+  maxTokens?: number
+}
+
+export interface Assistant extends ChatSetup {
+  id: string
+  name: string
+  /** The only servers that it offers. Without this it offers all that are enabled. */
+  servers?: string[]
+  /** By server. */
+  offTools?: Record<string, string[]>
+  updatedAt: number
+}
