@@ -281,10 +281,7 @@ test('a failure is diagnosed as on the command line, and floods and long lists s
     const log = page.getByRole('group', { name: 'Log' })
     await expect(log).toContainText(/line \d{5}/)
     await log.hover()
-    await expect(async () => {
-      await page.mouse.wheel(0, -400)
-      await expect(button(page, 'Jump to latest')).toBeVisible({ timeout: 1000 })
-    }).toPass()
+    await page.mouse.wheel(0, -400)
     await button(page, 'Jump to latest').click()
     await button(page, 'Abort start').click()
     await expect(page.getByRole('alert')).toContainText('You cancelled the start.')

@@ -5,13 +5,21 @@ import type { LogLine, ServerView } from '@shared/server'
 import { serversText } from '@shared/text/servers'
 import { call } from '../../../app/bridge'
 import { useText } from '../../../app/text'
-import { attempt } from '../../../app/toasts'
 import { Button } from '../../../ui/button'
 import { CopyButton } from '../../../ui/copy-button'
+import { poll } from '../../inspector/frames/poll'
 
-const POLL_MS = 250
 const MOST_LINES = 1000
 const NEAR_END = 24
+
+const directions: Record<string, number> = {
+  ArrowUp: -1,
+  PageUp: -1,
+  Home: -1,
+  ArrowDown: 1,
+  PageDown: 1,
+  End: 1,
+}
 
 const clock = new Intl.DateTimeFormat('en', { timeStyle: 'medium', hourCycle: 'h23' })
 
@@ -19,19 +27,16 @@ function useLog(name: string, isLive: boolean): LogLine[] {
   const [lines, setLines] = useState<LogLine[]>([])
   const after = useRef(0)
   useEffect(() => {
-    let isWanted = isLive
-    async function poll() {
-      if (!isWanted) return
-      const fresh = document.hidden ? [] : await call('servers.log', { name, after: after.current })
-      const last = fresh.at(-1)
-      if (last && isWanted) {
+    if (!isLive) return undefined
+    return poll(
+      async () => (document.hidden ? [] : call('servers.log', { name, after: after.current })),
+      (fresh) => {
+        const last = fresh.at(-1)
+        if (!last) return
         after.current = last.index
         setLines((known) => [...known, ...fresh].slice(-MOST_LINES))
-      }
-      setTimeout(() => attempt(poll()), POLL_MS)
-    }
-    attempt(poll())
-    return () => void (isWanted = false)
+      },
+    )
   }, [name, isLive])
   return lines
 }
@@ -42,18 +47,17 @@ export function LogTab({ server }: { server: ServerView }) {
   const [isLive, setLive] = useState(true)
   const lines = useLog(server.name, isLive)
   const list = useRef<VListHandle>(null)
-  const isPersonScrolling = useRef(false)
-  const takeOver = () => void (isPersonScrolling.current = true)
 
   useLayoutEffect(() => {
-    if (!isLive || !lines.length) return
-    isPersonScrolling.current = false
-    list.current?.scrollToIndex(lines.length - 1, { align: 'end' })
+    if (isLive && lines.length) list.current?.scrollToIndex(lines.length - 1, { align: 'end' })
   }, [lines, isLive])
 
-  function onScroll(offset: number) {
-    if (list.current && isPersonScrolling.current)
-      setLive(list.current.scrollSize - list.current.viewportSize - offset < NEAR_END)
+  /** Goes by what the person does, since the list's own scrolling moves the offset too. */
+  function steer(direction = 0) {
+    if (!list.current) return
+    const { scrollSize, viewportSize, scrollOffset } = list.current
+    if (direction < 0 && scrollSize > viewportSize) setLive(false)
+    if (direction > 0 && scrollSize - viewportSize - scrollOffset < NEAR_END) setLive(true)
   }
 
   if (!lines.length) return <p className="py-6 text-center text-muted">{t('noLog')}</p>
@@ -61,12 +65,11 @@ export function LogTab({ server }: { server: ServerView }) {
     <div className="relative min-h-48 grow rounded-lg bg-sunken">
       <div
         className="absolute inset-0 py-1.5 font-mono text-xs"
-        onWheel={takeOver}
-        onKeyDown={takeOver}
-        onPointerMove={({ buttons }) => buttons && takeOver()}
-        onPointerDown={takeOver}
+        onWheel={({ deltaY }) => steer(deltaY)}
+        onKeyDown={({ key }) => steer(directions[key])}
+        onPointerDown={() => steer(-1)}
       >
-        <VList ref={list} data={lines} tabIndex={0} role="group" aria-label={t('log')} onScroll={onScroll}>
+        <VList ref={list} data={lines} tabIndex={0} role="group" aria-label={t('log')}>
           {({ at, source, text }, position) => (
             // Keyed by position, so that a flood changes the text of rows instead of replacing them.
             <div key={position} className="flex gap-2.5 py-px pr-9 pl-2.5">
