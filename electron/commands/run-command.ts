@@ -23,6 +23,12 @@ const commands: Row[] = [
     load: async () => (await import('./doctor')).doctor,
   },
   {
+    name: 'tools call',
+    operands: 'SERVER TOOL JSON [--frames]',
+    count: [3, 4],
+    load: async () => (await import('./tools-call')).toolsCall,
+  },
+  {
     name: 'tools search',
     operands: '[--limit N] QUERY...',
     count: [1, Infinity],
