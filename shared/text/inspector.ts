@@ -1,7 +1,6 @@
 import type { Phrases } from './phrase'
 
 export const inspectorText = {
-  inspect: ['Inspect', '检查'],
   frames: ['Frames', '报文'],
   approval: ['Approval', '审批'],
   given: ['Given to the model', '模型收到的内容'],

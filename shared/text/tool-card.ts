@@ -26,5 +26,6 @@ export const toolCardText = {
   yourReason: ['Your reason: {reason}', '你的理由：{reason}'],
   noOutput: ['The tool returned nothing.', '工具没有返回内容。'],
   structured: ['Structured content', '结构化内容'],
+  inspect: ['Inspect', '查看调用详情'],
   progress: ['Progress', '进度'],
 } satisfies Phrases

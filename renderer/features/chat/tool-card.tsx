@@ -1,5 +1,5 @@
-import { ChevronRight } from 'lucide-react'
-import { memo, useState, type ReactNode } from 'react'
+import { ChevronRight, ScanSearch } from 'lucide-react'
+import { lazy, memo, Suspense, useState, type ReactNode } from 'react'
 import { prettyJson } from '@shared/json-text'
 import { proposedArguments, type CallState, type ToolCall } from '@shared/message'
 import type { ToolRequest } from '@shared/request'
@@ -8,11 +8,15 @@ import { toolCardText } from '@shared/text/tool-card'
 import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
 import { Badge, type Tone } from '../../ui/badge'
-import { Spinner } from '../../ui/button'
+import { IconButton, Spinner } from '../../ui/button'
 import { formatDuration } from '../../ui/format'
 import { CodeBox, Revealed } from '../../ui/revealed'
 import { ToolApproval } from '../approvals/tool-approval'
 import { CallNotes, ToolOutputView } from '../inspector/call-outcome'
+
+const CallInspector = lazy(async () => ({
+  default: (await import('../inspector/call-inspector')).CallInspector,
+}))
 
 const GLANCE_LENGTH = 200
 
@@ -63,10 +67,44 @@ function Details({ call }: { call: ToolCall }) {
       {editedArguments && <Labelled label={t('proposed')}>{json(proposed)}</Labelled>}
       {state.kind === 'done' && (
         <Labelled label={t('result')}>
-          <ToolOutputView output={state.output} />
+          <ToolOutputView output={state.output} server={call.target?.server} />
         </Labelled>
       )}
     </>
+  )
+}
+
+/** Whether the card is open, and on which side. */
+function useCardView(opensByItself: boolean) {
+  const [chosen, setChosen] = useState<'closed' | 'details' | 'inspector'>()
+  const view = chosen ?? (opensByItself ? 'details' : 'closed')
+  return {
+    view,
+    toggle: () => setChosen(view === 'closed' ? 'details' : 'closed'),
+    toggleInspector: () => setChosen(view === 'inspector' ? undefined : 'inspector'),
+  }
+}
+
+type CardView = ReturnType<typeof useCardView>
+
+function InspectButton({ view, toggleInspector }: CardView) {
+  return (
+    <IconButton
+      icon={ScanSearch}
+      label={useText(toolCardText)('inspect')}
+      aria-pressed={view === 'inspector'}
+      onClick={toggleInspector}
+      className="mr-0.5 h-7! aria-pressed:bg-accent-soft aria-pressed:text-link"
+    />
+  )
+}
+
+function Inside({ call, view }: { call: ToolCall; view: CardView['view'] }) {
+  if (view !== 'inspector') return view === 'details' && <Details call={call} />
+  return (
+    <Suspense>
+      <CallInspector call={call} />
+    </Suspense>
   )
 }
 
@@ -84,25 +122,29 @@ function subjectOf({ wire }: ToolCall): string {
 
 /** A call that the host answered itself: one muted line, since nothing left the app. */
 function HostCard({ call, name }: { call: ToolCall; name: string }) {
-  const [isOpen, setOpen] = useState(false)
+  const card = useCardView(false)
+  const isOpen = card.view !== 'closed'
   const { state } = call
   return (
     <section role="group" aria-label={name}>
-      <button
-        aria-expanded={isOpen}
-        onClick={() => setOpen(!isOpen)}
-        className="flex min-h-6 w-full items-center gap-1 rounded text-left text-muted hover:text-ink"
-      >
-        <ChevronRight aria-hidden className={isOpen ? 'rotate-90' : ''} />
-        <span className="shrink-0">{name}</span>
-        <span className="ml-1 min-w-0 truncate text-xs">
-          <Revealed text={subjectOf(call).slice(0, GLANCE_LENGTH)} />
-        </span>
-        {state.kind !== 'done' && <StateBadge state={state} isAsking={false} />}
-      </button>
+      <div className="flex items-center">
+        <button
+          aria-expanded={isOpen}
+          onClick={card.toggle}
+          className="flex min-h-6 min-w-0 flex-1 items-center gap-1 rounded text-left text-muted hover:text-ink"
+        >
+          <ChevronRight aria-hidden className={isOpen ? 'rotate-90' : ''} />
+          <span className="shrink-0">{name}</span>
+          <span className="ml-1 min-w-0 truncate text-xs">
+            <Revealed text={subjectOf(call).slice(0, GLANCE_LENGTH)} />
+          </span>
+          {state.kind !== 'done' && <StateBadge state={state} isAsking={false} />}
+        </button>
+        <InspectButton {...card} />
+      </div>
       {isOpen && (
         <div className="mt-1 ml-2 flex flex-col gap-2 border-l-2 pl-3">
-          <Details call={call} />
+          <Inside call={call} view={card.view} />
           <CallNotes state={state} />
         </div>
       )}
@@ -117,40 +159,45 @@ function ServerCard({ call }: { call: ToolCall }) {
   const request = useApp(({ requests }) =>
     requests.find((other): other is ToolRequest => other.kind === 'tool' && other.callId === call.id),
   )
-  const [chosen, setChosen] = useState<boolean>()
   const hasMedia =
     state.kind === 'done' && state.output.parts.some(({ type }) => type === 'image' || type === 'audio')
-  const isOpen = Boolean(request) || (chosen ?? hasMedia)
+  const card = useCardView(hasMedia)
+  const isOpen = Boolean(request) || card.view !== 'closed'
   const glance = prettyJson(editedArguments ?? proposed, 0).slice(0, GLANCE_LENGTH)
   const name = target ? `${target.server}: ${target.tool}` : t('unknownTool')
 
   return (
     <section role="group" aria-label={name} className={`card ${request ? 'border-warn/60' : ''}`}>
-      <button
-        aria-expanded={isOpen}
-        disabled={Boolean(request)}
-        onClick={() => setChosen(!isOpen)}
-        className="flex min-h-9 w-full items-center gap-2 rounded-lg px-2.5 text-left enabled:hover:bg-hover"
-      >
-        <ChevronRight aria-hidden className={`text-muted ${isOpen ? 'rotate-90' : ''}`} />
-        {target && <span className="max-w-[25%] shrink-0 truncate text-muted">{target.server}</span>}
-        <span className={`min-w-0 font-mono text-xs font-semibold ${isOpen ? 'wrap-anywhere' : 'truncate'}`}>
-          {target ? <Revealed text={target.tool} /> : name}
-        </span>
-        <span className="min-w-0 flex-1 truncate font-mono text-xs text-muted">
-          {!isOpen && glance !== '{}' && <Revealed text={glance} />}
-        </span>
-        {editedArguments && <Badge>{t('edited')}</Badge>}
-        {'duration' in state && state.duration !== undefined && (
-          <span className="shrink-0 text-xs text-muted tabular-nums">{formatDuration(state.duration)}</span>
-        )}
-        <StateBadge state={state} isAsking={Boolean(request)} />
-      </button>
+      <div className="flex items-center">
+        <button
+          aria-expanded={isOpen}
+          disabled={Boolean(request)}
+          onClick={card.toggle}
+          className="flex min-h-9 min-w-0 flex-1 items-center gap-2 rounded-lg px-2.5 text-left enabled:hover:bg-hover"
+        >
+          <ChevronRight aria-hidden className={`text-muted ${isOpen ? 'rotate-90' : ''}`} />
+          {target && <span className="max-w-[25%] shrink-0 truncate text-muted">{target.server}</span>}
+          <span
+            className={`min-w-0 font-mono text-xs font-semibold ${isOpen ? 'wrap-anywhere' : 'truncate'}`}
+          >
+            {target ? <Revealed text={target.tool} /> : name}
+          </span>
+          <span className="min-w-0 flex-1 truncate font-mono text-xs text-muted">
+            {!isOpen && glance !== '{}' && <Revealed text={glance} />}
+          </span>
+          {editedArguments && <Badge>{t('edited')}</Badge>}
+          {'duration' in state && state.duration !== undefined && (
+            <span className="shrink-0 text-xs text-muted tabular-nums">{formatDuration(state.duration)}</span>
+          )}
+          <StateBadge state={state} isAsking={Boolean(request)} />
+        </button>
+        {!request && <InspectButton {...card} />}
+      </div>
       <div className="flex flex-col gap-2 px-2.5 pb-2.5 empty:hidden">
         {request ? (
           <ToolApproval key={request.id} request={request} proposed={proposed} />
         ) : (
-          isOpen && <Details call={call} />
+          <Inside call={call} view={card.view} />
         )}
         <CallNotes state={state} />
       </div>

@@ -1,5 +1,4 @@
 import { useCallback, useEffect, useState } from 'react'
-import type { Recording } from '@shared/frame'
 import type { GivenToModel } from '@shared/ipc/inspector'
 import { isOpen, proposedArguments, type ToolCall } from '@shared/message'
 import { inspectorText } from '@shared/text/inspector'
@@ -10,57 +9,16 @@ import { useText } from '../../app/text'
 import { attempt } from '../../app/toasts'
 import { Badge } from '../../ui/badge'
 import { CopyButton } from '../../ui/copy-button'
-import { formatDuration } from '../../ui/format'
 import { ViewableImage } from '../../ui/image-viewer'
 import { CodeBox, Revealed } from '../../ui/revealed'
 import { Tabs } from '../../ui/tabs'
 import { AuditDetails } from '../approvals/audit-record'
 import { useRecords } from '../approvals/use-records'
-import { FrameList } from './frames/frame-list'
-import { poll } from './frames/poll'
+import { CallFrames } from './frames/call-frames'
 import { ToolRunner } from './tool-runner'
 
 function Nothing({ children }: { children: string }) {
   return <p className="m-auto text-muted">{children}</p>
-}
-
-function whyNoFrames({ state }: ToolCall) {
-  if (state.kind === 'pending' || state.kind === 'running') return 'notSentYet'
-  const wasSent =
-    state.kind === 'unknown' ||
-    ('sent' in state && state.sent) ||
-    ('duration' in state && state.duration !== undefined)
-  return wasSent ? 'framesGone' : 'notSent'
-}
-
-function Frames({ call }: { call: ToolCall }) {
-  const t = useText(inspectorText)
-  const [loaded, setLoaded] = useState<{ recording?: Recording }>()
-  const isLive = isOpen(call)
-  useEffect(() => {
-    const stop = poll(
-      () => ask('inspector.frames', call.id),
-      (recording) => {
-        setLoaded({ recording })
-        if (!isLive) stop()
-      },
-    )
-    return stop
-  }, [call.id, isLive])
-
-  if (!loaded) return null
-  if (!loaded.recording) return <Nothing>{t(whyNoFrames(call))}</Nothing>
-  const { frames } = loaded.recording
-  const start = frames[0]?.at ?? 0
-  return (
-    <div className="flex h-88 flex-col gap-1">
-      <FrameList
-        {...loaded.recording}
-        timeOf={({ at }) => `+${formatDuration(at - start)}`}
-        startsOpen={({ kind }) => frames.length <= 2 && kind !== 'notification'}
-      />
-    </div>
-  )
 }
 
 function Approval({ call }: { call: ToolCall }) {
@@ -140,7 +98,7 @@ function Replay({ call }: { call: ToolCall }) {
   )
 }
 
-const views = { frames: Frames, approval: Approval, given: Given, replay: Replay }
+const views = { frames: CallFrames, approval: Approval, given: Given, replay: Replay }
 
 type ViewName = keyof typeof views
 
