@@ -1,4 +1,5 @@
 import { appProblems } from './text/app-problems'
+import { attachmentProblems } from './text/attachment-problems'
 import { configProblems } from './text/config-problems'
 import { contextProblems } from './text/context-problems'
 import { modelProblems } from './text/model-problems'
@@ -9,6 +10,7 @@ import { signInProblems } from './text/sign-in-problems'
 
 const explanations = {
   ...appProblems,
+  ...attachmentProblems,
   ...configProblems,
   ...contextProblems,
   ...modelProblems,

@@ -1,0 +1,25 @@
+import { LIMITS } from '@shared/attachment-limits'
+import { ProblemError, type Problem } from '@shared/problem'
+
+export interface Reading {
+  text: string
+  /** What the person should know was left out. */
+  notes: Problem[]
+}
+
+export interface ReadOptions {
+  /** Decides the formats that a spreadsheet leaves to the system, such as the short date. */
+  locale: string
+  /** Where the character maps for PDFs are. */
+  cMapFolder: string
+  onProgress(share: number): void
+}
+
+export function checkLength(characters: number) {
+  if (characters <= LIMITS.characters) return
+  const values = { millions: LIMITS.characters / 1e6, tenThousands: LIMITS.characters / 1e4 }
+  throw new ProblemError({ code: 'attachment-too-long', values })
+}
+
+export const paragraphs = (blocks: (string | undefined)[]) =>
+  blocks.filter((block) => block?.trim()).join('\n\n')

@@ -1,0 +1,107 @@
+import type { Explanations, Phrase } from './phrase'
+
+const split: Phrase = ['Attach only the part that you need.', '请只附上需要的部分。']
+const asImages: Phrase = [
+  'Run text recognition (OCR) on it, or attach the pages as images.',
+  '请先进行文字识别（OCR），或将页面作为图片附上。',
+]
+
+export const attachmentProblems = {
+  'attachment-too-large': {
+    cause: ['The file is larger than the limit of {megabytes} MB.', '文件超过了 {megabytes} MB 的上限。'],
+    fix: split,
+  },
+  'attachment-expands': {
+    cause: [
+      'The file unpacks to more than the limit of {megabytes} MB.',
+      '文件解压后超过了 {megabytes} MB 的上限。',
+    ],
+    fix: split,
+  },
+  'attachment-too-long': {
+    cause: [
+      'The file holds more than the limit of {millions} million characters.',
+      '文件内容超过了 {tenThousands} 万字符的上限。',
+    ],
+    fix: split,
+  },
+  'attachment-slow': {
+    cause: ['Reading the file took more than {seconds} seconds.', '读取文件超过了 {seconds} 秒的时限。'],
+    fix: split,
+  },
+  'attachment-memory': {
+    cause: [
+      'Reading the file needs more than {megabytes} MB of memory.',
+      '读取文件所需的内存超过了 {megabytes} MB 的上限。',
+    ],
+    fix: split,
+  },
+  'attachment-too-many': {
+    cause: ['A message can have at most {count} attachments.', '每条消息最多可带 {count} 个附件。'],
+    fix: ['Send the rest in another message.', '请将其余文件放在下一条消息中发送。'],
+  },
+  'attachment-stopped': { cause: ['Reading the file was stopped.', '已停止读取文件。'] },
+  'attachment-empty': { cause: ['The file holds no text.', '文件中没有文字内容。'] },
+  'attachment-scanned': {
+    cause: ['This PDF is a scan: its pages hold no text.', '此 PDF 是扫描件，页面中没有可提取的文字。'],
+    fix: asImages,
+  },
+  'attachment-locked': {
+    cause: ['The file is locked with a password.', '文件已加密，需要密码才能打开。'],
+    fix: ['Attach a copy saved without the password.', '请另存一份不带密码的副本后再附上。'],
+  },
+  'attachment-broken': {
+    cause: ['The file is damaged or incomplete.', '文件已损坏或不完整。'],
+    fix: ['Save or download it again.', '请重新保存或下载该文件。'],
+  },
+  'attachment-old-format': {
+    cause: [
+      'The file is in an old Office or WPS format, such as .doc, .xls, .ppt or .wps.',
+      '文件是旧版 Office 或 WPS 格式（如 .doc、.xls、.ppt、.wps）。',
+    ],
+    fix: ['Save it as .docx, .xlsx, .pptx or PDF.', '请另存为 .docx、.xlsx、.pptx 或 PDF。'],
+  },
+  'attachment-unsupported': {
+    cause: ['Parley cannot read this kind of file.', 'Parley 无法读取这类文件。'],
+    fix: [
+      'Attach an image, text, code, CSV, PDF, .docx, .xlsx or .pptx.',
+      '支持图片、文本、代码、CSV、PDF、.docx、.xlsx 和 .pptx。',
+    ],
+  },
+  'attachment-encoding': {
+    cause: [
+      'The text mixes encodings, or is cut off in a character.',
+      '文本混用了多种编码，或在字符中间被截断。',
+    ],
+    fix: ['Save it as UTF-8.', '请以 UTF-8 编码重新保存。'],
+  },
+  'attachment-unreadable': {
+    cause: ['This is a folder, or a file that cannot be opened.', '这是文件夹，或是无法打开的文件。'],
+    fix: ['Attach the files themselves.', '请直接附上其中的文件。'],
+  },
+  'attachment-image-format': {
+    cause: [
+      'The image is damaged, or in a format such as HEIC or TIFF.',
+      '图片已损坏，或是 HEIC、TIFF 等不支持的格式。',
+    ],
+    fix: ['Save it as PNG or JPEG.', '请另存为 PNG 或 JPEG。'],
+  },
+  'attachment-pages-scanned': {
+    cause: [
+      'Pages without text, which the model will not see: {count} of {total}.',
+      '共 {total} 页，其中 {count} 页没有文字，模型看不到这些页的内容。',
+    ],
+    fix: asImages,
+  },
+  'attachment-hidden-cells': {
+    cause: ['Hidden sheets, rows and columns are left out.', '已略去隐藏的工作表、行和列。'],
+    fix: ['To include them, unhide them and clear any filter.', '如需包含，请先取消隐藏并清除筛选。'],
+  },
+  'attachment-uncalculated': {
+    cause: [
+      'Some formulas were saved without values, so they appear as formulas.',
+      '部分公式未保存计算结果，将按公式原样提供。',
+    ],
+    fix: ['Open the file in Excel or WPS and save it.', '请用 Excel 或 WPS 打开并保存一次。'],
+  },
+} satisfies Explanations
