@@ -1,7 +1,9 @@
-import { resolve } from 'node:path'
+import { cpSync } from 'node:fs'
+import { join, resolve } from 'node:path'
 import tailwindcss from '@tailwindcss/vite'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
+import type { Plugin } from 'vite'
 
 const alias = { '@shared': resolve('shared') }
 
@@ -14,8 +16,17 @@ const commonJs = {
 
 const node = { target: 'node24', minify: true, externalizeDeps: false, reportCompressedSize: false } as const
 
+/** Without these tables, the text of a PDF that uses a standard Chinese, Japanese or Korean font is lost. */
+const characterMaps: Plugin = {
+  name: 'character-maps',
+  writeBundle({ dir = '' }) {
+    cpSync('node_modules/pdfjs-dist/cmaps', join(dir, 'chunks/cmaps'), { recursive: true })
+  },
+}
+
 export default defineConfig({
   main: {
+    plugins: [characterMaps],
     // The CommonJS build of jsonc-parser requires its parts by computed names, which no bundler can follow.
     resolve: { alias: { ...alias, 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
     build: {
@@ -24,6 +35,8 @@ export default defineConfig({
         input: {
           main: 'electron/main.ts',
           cli: 'electron/cli.ts',
+          // Among the chunks, which the package leaves unpacked for other processes.
+          'chunks/reader-process': 'electron/attachments/reader-process.ts',
           'servers/example': 'resources/servers/example.ts',
         },
         output: commonJs,

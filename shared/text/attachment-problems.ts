@@ -70,8 +70,8 @@ export const attachmentProblems = {
   },
   'attachment-encoding': {
     cause: [
-      'The text mixes encodings, or is cut off in a character.',
-      '文本混用了多种编码，或在字符中间被截断。',
+      'The text is in an unknown encoding, or mixes several.',
+      '无法识别文本的编码，或文本混用了多种编码。',
     ],
     fix: ['Save it as UTF-8.', '请以 UTF-8 编码重新保存。'],
   },
@@ -92,6 +92,16 @@ export const attachmentProblems = {
       '共 {total} 页，其中 {count} 页没有文字，模型看不到这些页的内容。',
     ],
     fix: asImages,
+  },
+  'attachment-western': {
+    cause: [
+      'The text was read as Western European (Windows-1252).',
+      '文本已按西欧编码（Windows-1252）读取。',
+    ],
+    fix: [
+      'If the preview is garbled, save the file as UTF-8.',
+      '如果预览出现乱码，请以 UTF-8 编码重新保存。',
+    ],
   },
   'attachment-hidden-cells': {
     cause: ['Hidden sheets, rows and columns are left out.', '已略去隐藏的工作表、行和列。'],

@@ -65,7 +65,9 @@ export function createCellText(workbook: Element, part: Part, locale: string) {
     if (type === 'b') return isOn(value) ? 'TRUE' : 'FALSE'
     if (type === 'str' || type === 'e') return value
     const number =
-      type === 'd' ? Number(parseDate(value.replace('T', ' ').replace('Z', ''))?.value) - epoch : Number(value)
+      type === 'd'
+        ? Number(parseDate(value.replace('T', ' ').replace('Z', ''))?.value) - epoch
+        : Number(value)
     return Number.isNaN(number) ? value : formatted(number, patterns[Number(style)])
   }
 }

@@ -19,7 +19,7 @@ async function readByContent(name: string, bytes: Buffer, options: ReadOptions):
   if (startsWith(Buffer.from('%PDF-')) || /\.pdf$/i.test(name))
     return (await import('./pdf')).readPdf(bytes, options)
   if (/\.(docx|xlsx|pptx)$/i.test(name)) throw new ProblemError({ code: 'attachment-broken' })
-  return (await import('./text')).readText(bytes)
+  return (await import('./text')).readText(bytes, options)
 }
 
 export async function readFile(name: string, bytes: Buffer, options: ReadOptions): Promise<Reading> {

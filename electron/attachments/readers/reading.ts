@@ -8,7 +8,7 @@ export interface Reading {
 }
 
 export interface ReadOptions {
-  /** Decides the formats that a spreadsheet leaves to the system, such as the short date. */
+  /** Decides what files leave to the system: the short date of a spreadsheet, and the legacy encoding of text. */
   locale: string
   /** Where the character maps for PDFs are. */
   cMapFolder: string

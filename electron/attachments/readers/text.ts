@@ -1,28 +1,43 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js'
 import { chardet } from 'jschardet'
 import { ProblemError } from '@shared/problem'
-import type { Reading } from './reading'
+import { languageFor } from '@shared/text/phrase'
+import type { Reading, ReadOptions } from './reading'
 
 /** The detector's names for the encodings that are read, and the decoder's. */
 const labels: Record<string, string> = {
+  ascii: 'utf-8',
   'utf-8': 'utf-8',
   'utf-8-sig': 'utf-8',
   'utf-16': 'utf-16',
   'utf-16-le': 'utf-16le',
   'utf-16-be': 'utf-16be',
-  ascii: 'utf-8',
   gb18030: 'gb18030',
   big5hkscs: 'big5',
   cp1252: 'windows-1252',
 }
 
-export function readText(bytes: Uint8Array): Reading {
+/** Code with a few Chinese comments is too little to go on, so the person's language settles it. */
+const leanings = {
+  en: { noMatchEncoding: 'cp1252' },
+  'zh-CN': { noMatchEncoding: 'gb18030', excludeEncodings: ['cp1252'] },
+}
+
+export function readText(bytes: Uint8Array, { locale }: ReadOptions): Reading {
   const { encoding } = chardet.detect(bytes, {
+    ...leanings[languageFor(locale)],
     includeEncodings: Object.keys(labels),
     compatNames: false,
     maxBytes: bytes.length,
   })
   if (!encoding) throw new ProblemError({ code: 'attachment-unsupported' })
-  const text = new TextDecoder(getBOMEncoding(bytes) ?? labels[encoding]).decode(bytes)
-  return { text: text.replace(/\r\n?/g, '\n'), notes: [] }
+  try {
+    const text = new TextDecoder(getBOMEncoding(bytes) ?? labels[encoding], { fatal: true }).decode(bytes)
+    return {
+      text: text.replace(/\r\n?/g, '\n'),
+      notes: encoding === 'cp1252' ? [{ code: 'attachment-western' }] : [],
+    }
+  } catch (cause) {
+    throw new ProblemError({ code: 'attachment-encoding' }, { cause })
+  }
 }
