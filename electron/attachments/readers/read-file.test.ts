@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto'
 import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
@@ -39,6 +40,10 @@ describe('text', () => {
   test.each(['UTF-8', 'GB18030'])('reads a lone comment at the end of long code in %s', async (encoding) => {
     const code = `${'int x = 1;\n'.repeat(30_000)}// 初始化完成\n`
     expect((await textOf(encoders[encoding](code))).slice(-20)).toBe(code.slice(-20))
+  })
+
+  test('reads Big5 on a Traditional Chinese system', async () => {
+    expect(await textOf(Buffer.from('a741a66e', 'hex'), { locale: 'zh-TW' })).toBe('你好')
   })
 
   test('says when it took text for Western', async () => {
@@ -200,8 +205,8 @@ test('keeps slides in the order of the show, with their notes and charts', async
 describe('a file that cannot be read', () => {
   const compound = Buffer.from('d0cf11e0a1b11ae10000', 'hex')
   const word = wordFile(wordParagraph('文字'))
-  const expanding = zip({ 'a.xml': 'a' })
-  expanding.writeUInt32LE(2 ** 31 - 1, expanding.indexOf('PK\x01\x02') + 24)
+  const expanding = zip({ 'a.xml': randomBytes(300_000).toString('hex') })
+  expanding.writeUInt32LE(LIMITS.unpackedMegabytes * 2 ** 20 + 1, expanding.lastIndexOf('PK\x01\x02') + 24)
 
   test.each([
     ['empty', 'a.txt', ' \n'],

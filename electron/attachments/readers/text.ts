@@ -1,7 +1,6 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js'
 import { chardet } from 'jschardet'
 import { ProblemError } from '@shared/problem'
-import { languageFor } from '@shared/text/phrase'
 import type { Reading, ReadOptions } from './reading'
 
 /** The detector's names for the encodings that are read, and the decoder's. */
@@ -18,14 +17,14 @@ const labels: Record<string, string> = {
 }
 
 /** Code with a few Chinese comments is too little to go on, so the person's language settles it. */
-const leanings = {
-  en: { noMatchEncoding: 'cp1252' },
-  'zh-CN': { noMatchEncoding: 'gb18030', excludeEncodings: ['cp1252'] },
-}
+const leanings = [
+  { locale: /^zh\W(Hant|TW|HK|MO)/i, noMatchEncoding: 'big5hkscs', excludeEncodings: ['cp1252'] },
+  { locale: /^zh/i, noMatchEncoding: 'gb18030', excludeEncodings: ['cp1252', 'big5hkscs'] },
+]
 
 export function readText(bytes: Uint8Array, { locale }: ReadOptions): Reading {
   const { encoding } = chardet.detect(bytes, {
-    ...leanings[languageFor(locale)],
+    ...leanings.find((leaning) => leaning.locale.test(locale)),
     includeEncodings: Object.keys(labels),
     compatNames: false,
     maxBytes: bytes.length,
