@@ -8,7 +8,7 @@ export interface Frame {
   /** A response carries the method of its request. */
   method?: string
   id?: string
-  /** The tool, prompt or resource that the request names. */
+  /** What it is about: the tool, prompt or resource that it names, or the start of its message. */
   subject?: string
   callId?: string
   /** Milliseconds from the request to this response. */

@@ -67,14 +67,15 @@ export function createTies(server: string, running: RunningCalls) {
     const taskId = params.taskId ?? fieldsOf(meta['io.modelcontextprotocol/related-task']).taskId
     const callId = recall('task', taskId)?.callId ?? (isRunning(context) ? context : undefined)
 
+    const subject = textOf(params.name ?? params.uri ?? params.data ?? params.message)
     if (method === 'notifications/progress') {
-      return { kind: 'notification', method, callId: recall('token', params.progressToken)?.callId }
+      return { kind: 'notification', method, subject, callId: recall('token', params.progressToken)?.callId }
     }
     if (method === 'notifications/cancelled') {
       if (direction === 'sent') lastCancelled = at
       return { kind: 'notification', method, callId: recall(direction, params.requestId)?.callId }
     }
-    if (!('id' in message)) return { kind: 'notification', method, callId }
+    if (!('id' in message)) return { kind: 'notification', method, subject, callId }
 
     if (direction === 'sent' && HANDSHAKES.has(method)) {
       // A new connection counts its ids from the start again.
@@ -86,11 +87,13 @@ export function createTies(server: string, running: RunningCalls) {
     const request: Tie = {
       kind: 'request',
       method,
-      subject: textOf(params.name ?? params.uri),
+      subject,
       callId: callId ?? (isQuestion ? onlySuspect(at) : undefined),
     }
-    remember(direction, message.id, { ...request, at })
-    if (direction === 'sent') remember('token', meta.progressToken, { ...request, at })
+    // A server's labels can be of any length, and are not worth keeping alive.
+    const opened = direction === 'sent' ? { ...request, at } : { ...request, at, subject: undefined }
+    remember(direction, message.id, opened)
+    if (direction === 'sent') remember('token', meta.progressToken, opened)
     return request
   }
 }

@@ -24,7 +24,11 @@ function ProgressBar({ progress, total, message }: Progress) {
   const share = total && total > 0 ? Math.min(Math.max(progress / total, 0), 1) : undefined
   return (
     <div className="flex items-center gap-2 text-xs text-muted">
-      <progress aria-label={t('progress')} value={share} className="h-3 w-40 shrink-0" />
+      <progress
+        aria-label={t('progress')}
+        value={share}
+        className="h-1.5 w-40 shrink-0 appearance-none overflow-hidden rounded-full indeterminate:hidden [&::-webkit-progress-bar]:bg-line [&::-webkit-progress-value]:bg-accent"
+      />
       <span className="tabular-nums">{share === undefined ? progress : `${Math.floor(share * 100)}%`}</span>
       <span className="line-clamp-2 wrap-anywhere">{message?.slice(0, 500)}</span>
     </div>
