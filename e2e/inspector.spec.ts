@@ -65,6 +65,19 @@ test('every kind of result is shown, and a large one whole', async ({ parley, mo
     expect(fetched).toEqual(['/cat.png'])
   })
 
+  await test.step("closing the viewer of a replay's image does not run the tool again", async () => {
+    const card = cards(page, 'mixed')
+    await button(card, 'Inspect').click()
+    await card.getByRole('tab', { name: 'Replay' }).click()
+    await button(card, 'Run').click()
+    await card.locator('figure img').click()
+    await button(page.getByRole('dialog'), 'Close').click()
+    await expect(page.getByRole('dialog')).toBeHidden()
+    const audit = await page.evaluate(() => window.parley.invoke('audit.list', { filter: {}, limit: 9 }))
+    expect(audit.value.records).toHaveLength(2)
+    await card.getByRole('button').first().click()
+  })
+
   await test.step('many parts can be searched together, and thousands are read as one text', async () => {
     await throughChat(page, model, { name: /parts/, arguments: { count: 30 } })
     const card = cards(page, 'parts').last()
@@ -152,7 +165,20 @@ test('a call is inspected and replayed, and its frames last as long as its chat'
     await button(panel(), 'Run').click()
     await expect(panel().locator('pre')).toHaveText('second')
     expect(fixture.received().at(-1)).toEqual({ name: 'echo', arguments: { text: 'second' } })
+    await panel().getByText('Frames', { exact: true }).click()
+    await expect(rows()).toHaveText([/Request.*"text": "second"/s, /Result/])
     expect(model.requests).toHaveLength(asked)
+    await close()
+  })
+
+  await test.step('a replay shows its progress and can be stopped', async () => {
+    await inspect('slow')
+    await view('Replay')
+    await panel().getByLabel('ms').fill('600000')
+    await button(panel(), 'Run').click()
+    await expect(panel().getByRole('progressbar')).toBeVisible()
+    await panel().getByRole('button', { name: /^Stop/ }).click()
+    await expect.poll(() => fixture.received().at(-1)).toEqual({ cancelled: 'slow' })
   })
 
   await test.step('after a restart the frames are there, until the chat is deleted', async () => {

@@ -38,7 +38,6 @@ export const inspectorText = {
   copyFrames: ['Copy as JSON Lines', '复制为 JSON Lines'],
   copiedFrames: ['Frames copied: {count}', '已复制 {count} 条报文'],
 
-  wire: ['Wire', '报文'],
   filter: ['Filter frames', '筛选报文'],
   kind: ['Kind of frame', '报文类型'],
   all: ['All frames', '全部报文'],

@@ -4,18 +4,16 @@ import { create } from 'zustand'
 import type { CallState } from '@shared/message'
 import { toProblem } from '@shared/problem'
 import type { ToolDefinition } from '@shared/server'
-import { toolCardText } from '@shared/text/tool-card'
 import { toolRunnerText } from '@shared/text/tool-runner'
 import { call } from '../../app/bridge'
 import { useText } from '../../app/text'
 import { attempt } from '../../app/toasts'
 import { Button } from '../../ui/button'
 import { Switch } from '../../ui/field'
-import { formatDuration } from '../../ui/format'
 import { readSlot, toDraft, type Draft, type Faults } from './arguments/draft'
 import { shapeOf, type Shape } from './arguments/shape'
 import { SlotControl } from './arguments/slot-control'
-import { CallNotes, ToolOutputView } from './call-outcome'
+import { RunOutcome } from './run-outcome'
 
 interface ToolRunnerProps {
   server: string
@@ -54,31 +52,6 @@ function draftOf(shape: Shape, json?: string): Draft {
   }
 }
 
-function bringIntoView(element: HTMLElement | null) {
-  element?.scrollIntoView({ block: 'nearest' })
-}
-
-function Outcome({ state }: { state: CallState }) {
-  const t = useText(toolCardText)
-  const name = state.kind === 'done' && state.output.isError ? 'error' : state.kind
-  return (
-    <section
-      ref={bringIntoView}
-      aria-label={t('result')}
-      className="flex scroll-mb-4 flex-col gap-1.5 border-t pt-2.5"
-    >
-      <p role="status" className={`font-medium ${name === 'error' || name === 'failed' ? 'text-bad' : ''}`}>
-        {t(name)}
-        {state.kind === 'done' && (
-          <span className="ml-2 text-xs font-normal text-muted">{formatDuration(state.duration)}</span>
-        )}
-      </p>
-      <CallNotes state={state} />
-      {state.kind === 'done' && <ToolOutputView output={state.output} />}
-    </section>
-  )
-}
-
 /** Runs one tool by hand. It must not be put in a modal, or the server's own dialogs could not be answered. */
 export function ToolRunner({ server, tool, initialArguments }: ToolRunnerProps) {
   const t = useText(toolRunnerText)
@@ -109,39 +82,42 @@ export function ToolRunner({ server, tool, initialArguments }: ToolRunnerProps) 
   }
 
   return (
-    <form
-      className="flex flex-col gap-2.5"
-      onSubmit={(event) => {
-        event.preventDefault()
-        submit()
-      }}
-      onKeyDown={({ key: pressed, ctrlKey, metaKey }) =>
-        pressed === 'Enter' && (ctrlKey || metaKey) && submit()
-      }
-    >
-      <SlotControl
-        {...slot}
-        label={t(isRaw ? 'argumentsJson' : 'arguments')}
-        faults={showsFaults ? faults : new Map()}
-        onChange={setDraft}
-      />
-      <div className="flex items-center gap-2">
-        <Button look="primary" type="submit" icon={Play} busy={isRunning}>
-          {t('run')}
-        </Button>
-        {isRunning && (
-          <Button icon={Square} onClick={() => attempt(call('tools.stop', run.callId))}>
-            {t('stop')}
+    <div className="flex flex-col gap-2.5">
+      <form
+        className="flex flex-col gap-2.5"
+        onSubmit={(event) => {
+          event.preventDefault()
+          submit()
+        }}
+        onKeyDown={({ key: pressed, ctrlKey, metaKey }) =>
+          pressed === 'Enter' && (ctrlKey || metaKey) && submit()
+        }
+      >
+        <SlotControl
+          {...slot}
+          label={t(isRaw ? 'argumentsJson' : 'arguments')}
+          faults={showsFaults ? faults : new Map()}
+          onChange={setDraft}
+        />
+        <div className="flex items-center gap-2">
+          <Button look="primary" type="submit" icon={Play} busy={isRunning}>
+            {t('run')}
           </Button>
-        )}
-        {shape.kind !== 'json' && (
-          <label className="ml-auto flex items-center gap-2 text-muted">
-            {t('rawJson')}
-            <Switch label={t('rawJson')} checked={isRaw} onChange={switchView} />
-          </label>
-        )}
-      </div>
-      {run && !isRunning && <Outcome state={run.state} />}
-    </form>
+          {isRunning && (
+            <Button icon={Square} onClick={() => attempt(call('tools.stop', run.callId))}>
+              {t('stop')}
+            </Button>
+          )}
+          {shape.kind !== 'json' && (
+            <label className="ml-auto flex items-center gap-2 text-muted">
+              {t('rawJson')}
+              <Switch label={t('rawJson')} checked={isRaw} onChange={switchView} />
+            </label>
+          )}
+        </div>
+      </form>
+      {/* Outside the form, or closing an image's viewer would submit it and run the tool again. */}
+      {run && <RunOutcome key={run.callId} call={{ id: run.callId, state: run.state }} server={server} />}
+    </div>
   )
 }
