@@ -16,9 +16,9 @@ export interface Diagnostic extends LocatedProblem {
   severity: 'error' | 'warning'
 }
 
-/** Where a text sits in an entry. `key` is a variable's name, a header's name or an argument's index. */
+/** Where a text sits in an entry. `key` is a variable's name, a header's or a sign-in setting's name, or an argument's index. */
 export interface EntryPlace {
-  field: 'command' | 'args' | 'env' | 'cwd' | 'envFile' | 'url' | 'headers'
+  field: 'command' | 'args' | 'env' | 'cwd' | 'envFile' | 'url' | 'headers' | 'oauth'
   key?: string
 }
 

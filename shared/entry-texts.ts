@@ -1,7 +1,15 @@
 import type { EntryPlace } from './config'
-import type { ServerEntry } from './server-entry'
+import type { OAuthSettings, ServerEntry } from './server-entry'
 
 type Change = (text: string, place: EntryPlace) => string
+
+function mapOAuth(settings: OAuthSettings, change: Change): OAuthSettings {
+  const copy = { ...settings }
+  for (const key of ['clientId', 'clientSecret', 'privateKey', 'clientMetadataUrl'] as const) {
+    if (copy[key]) copy[key] = change(copy[key], { field: 'oauth', key })
+  }
+  return copy
+}
 
 /** A copy of the entry with `change` applied to each text that can hold a variable, a placeholder or a secret. */
 export function mapTexts(entry: ServerEntry, change: Change): ServerEntry {
@@ -13,6 +21,7 @@ export function mapTexts(entry: ServerEntry, change: Change): ServerEntry {
       ...entry,
       url: change(entry.url, { field: 'url' }),
       ...(entry.headers && { headers: mapRecord(entry.headers, 'headers') }),
+      ...(entry.oauth && { oauth: mapOAuth(entry.oauth, change) }),
     }
   }
   return {

@@ -10,7 +10,7 @@ interface Gap extends Placeholder {
 function findGaps(entry: ServerEntry, text: string, place: EntryPlace): Gap[] {
   const labelled = labelText(entry, text, place)
   const { label } = labelled
-  const keyed = place.field === 'env' || place.field === 'headers'
+  const keyed = ['env', 'headers', 'oauth'].includes(place.field)
   const found = findPlaceholders(labelled, place.field === 'url')
   const written = found.filter(({ kind }) => kind !== 'variable')
   const [first] = written

@@ -15,7 +15,11 @@ export function signInHandlers({ servers, signIns }: Ports): Handlers<typeof sig
   }
 
   return {
-    'signIn.status': async (name) => (await accountOf(name))?.status() ?? { stage: 'none' },
+    async 'signIn.status'(name) {
+      // An entry or a file that cannot be read also stops the server, whose diagnosis says why.
+      const status = accountOf(name).then((account) => account?.status())
+      return (await status.catch(() => undefined)) ?? { stage: 'none' }
+    },
     async 'signIn.start'(name) {
       const account = await accountOf(name)
       if (!(await account?.signIn())) return

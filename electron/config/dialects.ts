@@ -48,6 +48,7 @@ export const spellings = {
   headers: ['headers', 'http_headers'],
   headersByName: ['env_http_headers'],
   bearerByName: ['bearer_token_env_var'],
+  oauth: ['oauth', 'auth'],
   disabled: ['disabled'],
   enabled: ['enabled', 'isActive'],
   startTimeout: ['startTimeout', 'startup_timeout_sec'],

@@ -5,7 +5,8 @@ import type { ServerEntry } from '@shared/server-entry'
 import { meaningOf, type Field } from './dialects'
 import { flatten, isWrapper, sortFields } from './entry-fields'
 import { readMcpText, revisionOf, type ListedServer, type McpText } from './mcp-text'
-import { toStandard } from './standard-entry'
+import { oauthSettingOf } from './read-oauth'
+import { standardOAuth, toStandard } from './standard-entry'
 import { applySplices, createEditor, type Editor, type NewItem, type Splice } from './syntax/splice'
 import { writeString } from './syntax/strings'
 import { membersOf, valueAt, type Member } from './syntax/tree'
@@ -86,6 +87,15 @@ function writeKeys(
   // A switch that is already there stays, so that switching twice changes nothing.
   if ('disabled' in values && valueAt(node, 'disabled')) values.disabled ??= false
   if ('type' in values && valueAt(node, 'type') && entry.transport === 'stdio') values.type = 'stdio'
+  const oauth = node.items.find(({ key }) => meaningOf(key)?.field === 'oauth')?.value
+  const inside: Splice[] = []
+  // Sign-in settings that only another host reads stay where they are.
+  if ('oauth' in values && oauth?.kind === 'object' && oauth.items.some(({ key }) => !oauthSettingOf(key))) {
+    inside.push(
+      ...editor.changeMembers(oauth, standardOAuth(entry), ({ key }) => Boolean(oauthSettingOf(key))),
+    )
+    delete values.oauth
+  } else if (!values.oauth && oauth?.kind === 'text') delete values.oauth
 
   const drop = (member: Member) => {
     if (isWrapper(member)) return unwrap
@@ -94,7 +104,7 @@ function writeKeys(
   }
   const unwrapped = unwrap ? flatten({ ...node, items: node.items.filter(isWrapper) }) : []
   const unknown = unwrapped.filter(({ key }) => !meaningOf(key))
-  return editor.changeMembers(
+  const outside = editor.changeMembers(
     node,
     values,
     drop,
@@ -104,6 +114,7 @@ function writeKeys(
           file.source.text.slice(from, to),
     ),
   )
+  return [...inside, ...outside]
 }
 
 function changeEntry(file: McpText, name: string, entry: ServerEntry): string {

@@ -4,13 +4,14 @@ import { approvalKeys, dialects, fold, transports, type Field } from './dialects
 import { isBlank, serverLikeness, sortFields } from './entry-fields'
 import { createValueReader, type ValueReader } from './entry-values'
 import type { Candidate } from './find-servers'
+import { readOAuth } from './read-oauth'
 import { splitWords } from './syntax/shell-words'
 import type { Source } from './syntax/source'
 import { withoutInvisible } from './syntax/strings'
 import { membersOf, textOf, valueAt } from './syntax/tree'
 
 const LOCAL_FIELDS: Field[] = ['command', 'args', 'env', 'envByName', 'envFile', 'cwd']
-const REMOTE_FIELDS: Field[] = ['url', 'headers', 'headersByName', 'bearerByName']
+const REMOTE_FIELDS: Field[] = ['url', 'headers', 'headersByName', 'bearerByName', 'oauth']
 const LONGEST_WAIT_SECONDS = 86_400
 
 const reference = (name: string) => `\${env:${name}}`
@@ -126,7 +127,9 @@ export function readEntry(source: Source, candidate: Candidate): ServerEntry {
   const transport = readTransport(read, source, candidate)
   const protocol = (['legacy', 'modern'] as const).find((era) => era === textOf(fields.protocol?.value))
   const entry = compact({
-    ...(transport === 'stdio' ? readLocal(read) : readRemote(read, transport)),
+    ...(transport === 'stdio'
+      ? readLocal(read)
+      : { ...readRemote(read, transport), oauth: readOAuth(source, name, fields.oauth) }),
     enabled: read.flag('disabled') !== true && read.flag('enabled') !== false,
     ...readTimeouts(read, candidate),
     protocol,

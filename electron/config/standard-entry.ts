@@ -4,6 +4,11 @@ import type { Json } from './syntax/tree'
 const filled = <Value extends object>(value?: Value) =>
   value && Object.keys(value).length > 0 ? value : undefined
 
+export function standardOAuth(entry: ServerEntry): Record<string, Json> {
+  const settings = Object.entries((entry.transport !== 'stdio' && entry.oauth) || {})
+  return Object.fromEntries(settings.filter(([, value]) => String(value ?? '')))
+}
+
 /** An entry under the keys that most hosts read. Defaults are undefined, so that they are not written. */
 export function toStandard(entry: ServerEntry): Record<string, Json | undefined> {
   const local = entry.transport === 'stdio' ? entry : undefined
@@ -17,6 +22,7 @@ export function toStandard(entry: ServerEntry): Record<string, Json | undefined>
     envFile: local?.envFile || undefined,
     url: remote?.url,
     headers: filled(remote?.headers),
+    oauth: filled(standardOAuth(entry)),
     disabled: entry.enabled ? undefined : true,
     startTimeout: entry.startTimeout,
     callTimeout: entry.callTimeout,

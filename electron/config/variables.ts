@@ -145,7 +145,10 @@ export async function resolveEntry(entry: ServerEntry, scope: VariableScope): Pr
   const expanded = new Map<string, string>()
   for (const { field, key, text } of listTexts(entry)) {
     if (field === 'env' || field === 'envFile') continue
-    expanded.set(`${field}.${key}`, await (field === 'headers' ? expand : expandPath)(text, inner, secrets))
+    expanded.set(
+      `${field}.${key}`,
+      await (field === 'headers' || field === 'oauth' ? expand : expandPath)(text, inner, secrets),
+    )
   }
   const resolved = mapTexts(entry, (text, { field, key }) => expanded.get(`${field}.${key}`) ?? text)
 

@@ -4,6 +4,7 @@ export const signInText = {
   signIn: ['Sign in', '登录'],
   signOut: ['Sign out', '退出登录'],
   cancel: ['Cancel sign-in', '取消登录'],
+  needed: ['This server needs you to sign in.', '此服务器需要登录。'],
   waiting: ['Finish signing in with your browser.', '请在浏览器中完成登录。'],
   signedIn: ['Signed in through {issuer}', '已通过 {issuer} 登录'],
   pageDone: [

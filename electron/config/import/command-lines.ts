@@ -83,7 +83,15 @@ export function readAddLine(source: Source, span: Span, line: ShellLine): Candid
   }
   const isRemote = URL_START.test(target ?? '') || ('type' in options && options.type !== 'stdio')
   const launch = target === undefined ? {} : isRemote ? { url: target, args } : { command: [target, ...args] }
-  return { ...candidate, node: toNode({ ...options, ...launch }, span) }
+  const { clientId, callbackPort, clientSecret, ...others }: Record<string, unknown> = options
+  // `--client-secret` has no value: it means that the secret is to be asked for.
+  const given = Object.entries({
+    clientId,
+    callbackPort,
+    clientSecret: clientSecret && '<YOUR_CLIENT_SECRET>',
+  })
+  const oauth = Object.fromEntries(given.filter(([, value]) => value))
+  return { ...candidate, node: toNode({ ...others, oauth, ...launch }, span) }
 }
 
 /** Whether the words start a server, rather than install something or make a sentence. */

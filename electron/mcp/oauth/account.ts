@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { SignInStatus } from '@shared/ipc/sign-in'
 import { ProblemError, toProblem, type Problem, type ProblemCode } from '@shared/problem'
 import type { RemoteEntry } from '@shared/server-entry'
@@ -29,7 +30,7 @@ const scopesOf = (scope = '') => scope.split(' ').filter(Boolean)
 /** The sign-in to one server. Only `signIn` opens the browser. */
 export class Account {
   /** With its variables expanded. */
-  entry: RemoteEntry
+  #entry: RemoteEntry
   readonly #key: string
   readonly #ports: Ports
   #grant: Grant | undefined
@@ -45,8 +46,17 @@ export class Account {
 
   constructor(key: string, entry: RemoteEntry, ports: Ports) {
     this.#key = key
-    this.entry = entry
+    this.#entry = entry
     this.#ports = ports
+  }
+
+  /** A refusal says nothing of an entry that has since been given another key or other settings. */
+  update(entry: RemoteEntry): void {
+    const { headers, oauth } = this.#entry
+    this.#entry = entry
+    if (isDeepStrictEqual([headers, oauth], [entry.headers, entry.oauth])) return
+    this.#challenge = undefined
+    this.#report(undefined)
   }
 
   async status(): Promise<SignInStatus> {
@@ -150,11 +160,11 @@ export class Account {
   }
 
   get #server(): URL {
-    return new URL(this.entry.url)
+    return new URL(this.#entry.url)
   }
 
   get #settings() {
-    return this.entry.oauth ?? {}
+    return this.#entry.oauth ?? {}
   }
 
   get #isClient(): boolean {

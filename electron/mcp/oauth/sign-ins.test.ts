@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { freePort, httpServer, problemOf, temporaryFolder, textOf } from '../../../e2e/fixtures/harness'
+import { answerMcp, serveHttp } from '../../../e2e/fixtures/plain-http'
 import { startProtectedServer } from '../../../e2e/fixtures/protected-server'
 import { createHost } from '../../host'
 import { assertSecure } from './authority'
@@ -299,4 +300,16 @@ test('a wrong key is called wrong, and a server with no sign-in says that it wan
   )
   expect((await (await open({ url })).press('start')).code).toBe('sign-in-unsupported')
   expect((await open({ url }, { entry: { transport: 'sse' } })).state()).toBe('sign-in-needed')
+})
+
+test('a server that is given the key it wanted stops asking for a sign-in', async () => {
+  const { origin: url, close } = await serveHttp((request, response) =>
+    request.headers['x-api-key'] ? answerMcp(request, response) : response.writeHead(401).end(),
+  )
+  onTestFinished(close)
+  const app = await open({ url })
+  expect((await app.status()).stage).toBe('needed')
+  app.host.servers.sync({ test: { ...app.server.entry, headers: { 'X-API-Key': 'right' } } })
+  await app.server.settled()
+  expect([app.state(), await app.status()]).toEqual(['ready', { stage: 'none' }])
 })

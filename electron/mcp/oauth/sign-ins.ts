@@ -45,7 +45,7 @@ export function createSignIns(ports: Ports) {
     const key = keyOf(entry)
     const account = accounts.get(key) ?? new Account(key, entry, accountPorts)
     accounts.set(key, account)
-    account.entry = entry
+    account.update(entry)
     return account
   }
 

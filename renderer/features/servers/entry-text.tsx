@@ -51,7 +51,10 @@ export function EntrySummary({ entry, className = '' }: { entry: ServerEntry; cl
           ...pairs(entry.env, '='),
           ...(['cwd', 'envFile'] as const).flatMap((key) => (entry[key] ? `${t(key)}: ${entry[key]}` : [])),
         ]
-      : pairs(entry.headers, ': ')
+      : [
+          ...pairs(entry.headers, ': '),
+          ...Object.entries(entry.oauth ?? {}).map(([key, value]) => `oauth.${key}: ${String(value)}`),
+        ]
   return (
     <CodeBox className={className}>
       <EntryText text={withHidden(entry)} />

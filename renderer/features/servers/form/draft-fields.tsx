@@ -16,7 +16,18 @@ interface FieldsProps {
   errorAt(place: string): string | undefined
 }
 
-type TextName = 'command' | 'url' | 'cwd' | 'envFile' | 'startTimeout' | 'callTimeout'
+type TextName =
+  | 'clientId'
+  | 'clientSecret'
+  | 'scopes'
+  | 'callbackPort'
+  | 'clientMetadataUrl'
+  | 'command'
+  | 'url'
+  | 'cwd'
+  | 'envFile'
+  | 'startTimeout'
+  | 'callTimeout'
 
 function TextField({
   field,
@@ -40,7 +51,7 @@ function TextField({
   )
 }
 
-type ChoiceName = 'kind' | 'transport' | 'protocol'
+type ChoiceName = 'kind' | 'grantType' | 'transport' | 'protocol'
 
 function ChoiceField<Name extends ChoiceName>(
   props: FieldsProps & { field: Name; options: Record<Draft[Name], string> },
@@ -162,6 +173,38 @@ function LocalFields(props: FieldsProps) {
   )
 }
 
+function SignInFields(props: FieldsProps) {
+  const { clientId, scopes, grantType, callbackPort, clientMetadataUrl } = props.draft
+  const t = useText(serverFormText)
+  const [isSet] = useState(Boolean(clientId || scopes || grantType || callbackPort || clientMetadataUrl))
+  return (
+    <details open={isSet}>
+      <summary className="w-fit font-medium">
+        {t('signInSettings')}
+        <span className="ml-2 text-xs font-normal text-muted">{t('signInHint')}</span>
+      </summary>
+      <div className="mt-3 flex gap-3">
+        <TextField {...props} field="clientId" />
+        <TextField {...props} field="clientSecret" />
+      </div>
+      <div className="mt-3 flex gap-3">
+        <TextField {...props} field="scopes" />
+        <ChoiceField
+          {...props}
+          field="grantType"
+          options={{ '': t('inBrowser'), client_credentials: t('asClient') }}
+        />
+      </div>
+      {!grantType && (
+        <div className="mt-3 grid grid-cols-[1fr_13rem] gap-3">
+          <TextField {...props} field="clientMetadataUrl" />
+          <TextField {...props} field="callbackPort" />
+        </div>
+      )}
+    </details>
+  )
+}
+
 function RemoteFields(props: FieldsProps) {
   const t = useText(transportText)
   return (
@@ -175,6 +218,7 @@ function RemoteFields(props: FieldsProps) {
         />
       </div>
       <PairRows {...props} field="headers" />
+      <SignInFields {...props} />
     </>
   )
 }

@@ -1,6 +1,6 @@
 import { headerProblem } from '@shared/headers'
 import type { Problem } from '@shared/problem'
-import type { RemoteEntry, ServerEntry } from '@shared/server-entry'
+import type { OAuthSettings, RemoteEntry, ServerEntry } from '@shared/server-entry'
 import type { serverFormText } from '@shared/text/server-form'
 import { parseTypedNumber } from '@shared/typed-number'
 
@@ -18,6 +18,12 @@ export interface Draft {
   url: string
   transport: RemoteEntry['transport']
   headers: Pair[]
+  clientId: string
+  clientSecret: string
+  scopes: string
+  grantType: 'client_credentials' | ''
+  callbackPort: string
+  clientMetadataUrl: string
   startTimeout: string
   callTimeout: string
   protocol: NonNullable<ServerEntry['protocol']> | ''
@@ -33,6 +39,7 @@ const MOST_SECONDS = 86_400
 export function toDraft(name = '', entry?: ServerEntry): Draft {
   const local = entry?.transport === 'stdio' ? entry : undefined
   const remote = entry?.transport === 'stdio' ? undefined : entry
+  const oauth = remote?.oauth ?? {}
   return {
     name,
     kind: remote ? 'remote' : 'local',
@@ -44,6 +51,12 @@ export function toDraft(name = '', entry?: ServerEntry): Draft {
     url: remote?.url ?? '',
     transport: remote?.transport ?? 'auto',
     headers: Object.entries(remote?.headers ?? {}),
+    clientId: oauth.clientId ?? '',
+    clientSecret: oauth.clientSecret ?? '',
+    scopes: oauth.scopes?.join(' ') ?? '',
+    grantType: oauth.grantType === 'client_credentials' ? oauth.grantType : '',
+    callbackPort: oauth.callbackPort?.toString() ?? '',
+    clientMetadataUrl: oauth.clientMetadataUrl ?? '',
     startTimeout: entry?.startTimeout?.toString() ?? '',
     callTimeout: entry?.callTimeout?.toString() ?? '',
     protocol: entry?.protocol ?? '',
@@ -87,6 +100,30 @@ function readPairs(draft: Draft, field: keyof typeof pairRules, faults: Faults) 
   return Object.fromEntries(pairs.values())
 }
 
+function readSignIn(draft: Draft, faults: Faults, base?: ServerEntry): OAuthSettings | undefined {
+  const kept = base?.transport === 'stdio' ? undefined : base?.oauth
+  const text = (field: 'clientId' | 'clientSecret' | 'clientMetadataUrl') => draft[field].trim() || undefined
+  const isClient = draft.grantType === 'client_credentials'
+  const port = parseTypedNumber(draft.callbackPort)
+  const isPort = port !== undefined && Number.isInteger(port) && port >= 1 && port <= 65_535
+  if (draft.callbackPort.trim() && !isPort && !isClient) faults.set('callbackPort', { phrase: 'badPort' })
+  if ((isClient || text('clientSecret')) && !text('clientId')) faults.set('clientId', { phrase: 'required' })
+  if (isClient && !text('clientSecret') && !kept?.privateKey)
+    faults.set('clientSecret', { phrase: 'required' })
+  if (!isClient && !/^(?:$|https:\/\/[^/]+\/\S|\$?\{)/i.test(draft.clientMetadataUrl.trim()))
+    faults.set('clientMetadataUrl', { phrase: 'badDocument' })
+  const settings = {
+    ...kept,
+    clientId: text('clientId'),
+    clientSecret: text('clientSecret'),
+    scopes: draft.scopes.match(/[^\s,，、]+/g) ?? undefined,
+    grantType: draft.grantType || undefined,
+    callbackPort: isPort ? port : undefined,
+    clientMetadataUrl: text('clientMetadataUrl'),
+  }
+  return Object.values(settings).some(Boolean) ? settings : undefined
+}
+
 /** The entry that a draft stands for. What the form does not show is taken from `base`. */
 export function readDraft(draft: Draft, base?: ServerEntry): { entry: ServerEntry; faults: Faults } {
   const faults: Faults = new Map()
@@ -115,7 +152,13 @@ export function readDraft(draft: Draft, base?: ServerEntry): { entry: ServerEntr
     if (url && !/^(?:https?:\/\/\S|\$?\{)/i.test(url)) faults.set('url', { phrase: 'badUrl' })
     return {
       faults,
-      entry: { ...common, transport: draft.transport, url, headers: readPairs(draft, 'headers', faults) },
+      entry: {
+        ...common,
+        transport: draft.transport,
+        url,
+        headers: readPairs(draft, 'headers', faults),
+        oauth: readSignIn(draft, faults, base),
+      },
     }
   }
   // An empty row is a slip, unless the entry is known to take an empty argument.

@@ -17,6 +17,7 @@ import { openEditor } from '../editing'
 import { EntryText } from '../entry-text'
 import { removeServer } from '../removals'
 import { EnabledSwitch, ExportMenu, ServerBadge } from '../server-controls'
+import { SignIn } from '../sign-in'
 import { LogTab } from './log-tab'
 import { StateNote } from './state-note'
 import { ToolsTab } from './tools-tab'
@@ -62,7 +63,13 @@ function Body({ server, entry }: TabProps) {
     <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
       <div className="mx-auto flex min-h-0 w-full max-w-3xl flex-1 flex-col gap-2.5 px-4 pt-3 *:shrink-0">
         <Summary server={server} entry={entry} />
-        <StateNote name={server.name} state={server.state} isLocal={entry.transport === 'stdio'} />
+        {entry.transport === 'stdio' ? (
+          <StateNote name={server.name} state={server.state} isLocal />
+        ) : (
+          <SignIn key={server.name} server={server}>
+            <StateNote name={server.name} state={server.state} isLocal={false} />
+          </SignIn>
+        )}
         <ConfigNotes only={server.name} />
         <Tabs
           tabs={tabs.map(({ name }) => ({ name, label: t(name) }))}
