@@ -12,6 +12,8 @@ export const LOG_LEVELS = [
   'emergency',
 ] as const
 
+export type CatalogName = 'resources' | 'prompts'
+
 export interface Parameter {
   name: string
   description?: string

@@ -38,7 +38,7 @@ export type Send<T> = (
 export interface Sequel {
   signal: AbortSignal
   deadline: Deadline
-  report(progress: Progress): void
+  showStatus(message: string): void
   /** From now on, the server's requests that name this task belong to the call. */
   adopt(taskId: string): void
   ask(question: Question): Promise<Answer>
@@ -105,7 +105,10 @@ export class Calls {
       end.abort(new ProblemError({ code: 'call-timed-out', values: { seconds } })),
     )
     const ended = Promise.withResolvers<void>()
+    let measured: Progress | undefined
+    let statuses = 0
     const report = (progress: Progress) => {
+      measured = progress
       deadline.extend()
       onProgress?.(progress)
     }
@@ -123,7 +126,8 @@ export class Calls {
       return await currentCall.run(call, follow, result, {
         signal,
         deadline,
-        report,
+        // A status has no measure of its own, so it counts as a step unless the server gives one.
+        showStatus: (message) => onProgress?.({ progress: ++statuses, ...measured, message }),
         adopt: (taskId) => void (call.taskId = taskId),
         ask: (question) => this.#ask(question, [call], { callId }, signal),
       })

@@ -1,5 +1,5 @@
 import { ProtocolErrorCode, type ContentBlock } from '@modelcontextprotocol/client'
-import type { CatalogItem, Listing } from '@shared/catalog'
+import type { CatalogItem, CatalogName, Listing } from '@shared/catalog'
 import { ProblemError, toProblem } from '@shared/problem'
 import type { Feature } from '@shared/server'
 import type { CallOptions } from './calls'
@@ -60,7 +60,7 @@ export class Catalog {
     this.#reads = new Map()
   }
 
-  async list(of: keyof typeof KINDS, limits: Limits): Promise<Listing> {
+  async list(of: CatalogName, limits: Limits): Promise<Listing> {
     const kinds = this.#channel.features().includes(of) ? KINDS[of] : []
     const listings = await Promise.all(kinds.map((kind) => this.#list(kind, limits)))
     return {

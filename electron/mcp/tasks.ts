@@ -87,8 +87,7 @@ export class Tasks {
     let shown: string | null | undefined
     const show = (task: Task) => {
       seen.task = task
-      if (task.statusMessage && task.statusMessage !== shown)
-        sequel.report({ progress: 0, message: task.statusMessage })
+      if (task.statusMessage && task.statusMessage !== shown) sequel.showStatus(task.statusMessage)
       shown = task.statusMessage
     }
     let hurry = new AbortController()

@@ -25,6 +25,15 @@ export const protocolProblems = {
   'catalog-stopped': {
     cause: ['The request was stopped.', '请求已停止。'],
   },
+  'resource-empty': {
+    cause: ['The server returned nothing for this resource.', '服务器没有返回这个资源的任何内容。'],
+  },
+  'resources-not-offered': {
+    cause: [
+      'Name one of the servers that offer resources: {servers}.',
+      '请指定一个提供资源的服务器：{servers}。',
+    ],
+  },
   'template-invalid': {
     cause: ['This template could not be filled in.', '无法填充这个模板。'],
   },

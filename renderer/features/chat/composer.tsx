@@ -1,41 +1,80 @@
 import { ArrowUp, Square } from 'lucide-react'
-import type { KeyboardEvent } from 'react'
+import { lazy, Suspense, useState, type KeyboardEvent } from 'react'
+import { flushSync } from 'react-dom'
+import type { CatalogItem } from '@shared/catalog'
+import { ProblemError } from '@shared/problem'
 import { chatText } from '@shared/text/chat'
+import { resourcesText } from '@shared/text/resources'
 import { call } from '../../app/bridge'
 import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
 import { attempt } from '../../app/toasts'
-import { IconButton } from '../../ui/button'
+import { Button, IconButton, Spinner } from '../../ui/button'
 import { ProblemNote } from '../../ui/problem-note'
+import { isForInputMethod } from '../../ui/suggestions'
 import { useAction } from '../../ui/use-action'
 import { useDraft } from '../../ui/use-draft'
+import { Attachments } from '../resources/attachments'
+import { attach, detach, useDraftAttachments } from '../resources/draft-attachments'
+import { findTrigger } from '../resources/trigger'
+import { useCatalogMenu } from '../resources/use-catalog-menu'
+import { useRequest } from '../resources/use-request'
 import { COMPOSER_ID, draftKey } from './chat-actions'
 import { ContextMeter } from './context-meter'
 import { ModelPicker } from './model-picker'
 import { RunStatus } from './run-status'
 import { ServerPicker } from './server-picker'
 
-/** The key code of a keystroke that an input method has taken, also just after its composition ends. */
-const IME_KEY = 229
+const ItemDialog = lazy(async () => ({ default: (await import('../resources/item-dialog')).ItemDialog }))
 
 export function Composer({ chatId }: { chatId: string }) {
   const t = useText(chatText)
+  const resources = useText(resourcesText)
   const [text, setText] = useDraft<string>(draftKey(chatId), '', localStorage)
   const isRunning = useApp(({ runs }) => chatId in runs)
   const { run, problem, busy } = useAction()
+  const attachments = useDraftAttachments(chatId)
+  const reading = useRequest<void>()
+  const [caret, setCaret] = useState<number>()
+  const [opened, open] = useState<{ server: string; item: CatalogItem }>()
+  const trigger = caret === undefined ? undefined : findTrigger(text, caret)
+  const { takeKey, control, menu } = useCatalogMenu(trigger, pick)
+  const canSend = (text.trim() || attachments.length > 0) && !reading.busy
+
+  function pick(server: string, item: CatalogItem) {
+    const field = document.getElementById(COMPOSER_ID)
+    // Edited in place, so that the caret stays where the word was.
+    if (trigger && field instanceof HTMLTextAreaElement) {
+      field.setRangeText('', trigger.start, caret ?? trigger.start, 'start')
+      setText(field.value)
+      setCaret(trigger.start)
+    }
+    if (item.kind !== 'resource') return open({ server, item })
+    reading.run(async (requestId) => {
+      const { parts } = await call('resources.read', { server, uri: item.id, requestId })
+      if (!parts.length) throw new ProblemError({ code: 'resource-empty' })
+      attach(chatId, parts)
+    })
+  }
+
+  function close() {
+    flushSync(() => open(undefined))
+    document.getElementById(COMPOSER_ID)?.focus()
+  }
 
   function send() {
-    if (!text.trim() || isRunning || busy) return
+    if (!canSend || isRunning || busy) return
+    reading.clear()
     run(async () => {
-      await call('chat.send', { chatId, text })
+      await call('chat.send', { chatId, text, attachments })
+      detach(chatId, attachments)
       // Cleared only once it is saved, and without losing what was typed meanwhile.
       setText((now) => (now.startsWith(text) ? now.slice(text.length) : now))
     })
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.key !== 'Enter' || event.shiftKey) return
-    if (event.nativeEvent.isComposing || event.keyCode === IME_KEY) return
+    if (takeKey(event) || event.key !== 'Enter' || event.shiftKey || isForInputMethod(event)) return
     event.preventDefault()
     send()
   }
@@ -43,15 +82,42 @@ export function Composer({ chatId }: { chatId: string }) {
   return (
     <div className="mx-auto flex w-full max-w-3xl flex-col gap-2 px-4 pb-3">
       {problem && <ProblemNote problem={problem} />}
+      {reading.problem && <ProblemNote problem={reading.problem} />}
+      {reading.busy && (
+        <p role="status" className="flex items-center gap-2 text-muted">
+          <Spinner />
+          {resources('reading')}
+          <Button look="quiet" onClick={reading.clear}>
+            {resources('abandon')}
+          </Button>
+        </p>
+      )}
       <RunStatus chatId={chatId} />
+      {opened && (
+        <Suspense>
+          <ItemDialog {...opened} onClose={close} />
+        </Suspense>
+      )}
       <div className="relative z-30 rounded-xl border border-edge bg-raised has-[textarea:focus]:border-accent">
+        {menu}
+        <Attachments
+          parts={attachments}
+          className="px-2.5 pt-2.5"
+          onRemove={(part) => detach(chatId, [part])}
+        />
         <textarea
+          {...control}
           id={COMPOSER_ID}
           aria-label={t('message')}
           placeholder={t('placeholder')}
           autoFocus
           value={text}
-          onChange={(event) => setText(event.target.value)}
+          onChange={({ target }) => {
+            setText(target.value)
+            setCaret(target.selectionEnd)
+          }}
+          onSelect={({ currentTarget }) => setCaret((typedAt) => typedAt && currentTarget.selectionEnd)}
+          onBlur={() => setCaret(undefined)}
           onKeyDown={onKeyDown}
           className="block field-sizing-content max-h-[30vh] w-full resize-none px-3 pt-2.5 pb-1 text-base outline-none"
         />
@@ -75,7 +141,7 @@ export function Composer({ chatId }: { chatId: string }) {
               look="primary"
               icon={ArrowUp}
               label={t('send')}
-              disabled={!text.trim()}
+              disabled={!canSend}
               onClick={send}
             />
           )}

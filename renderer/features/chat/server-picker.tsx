@@ -1,6 +1,7 @@
-import { Plug } from 'lucide-react'
-import type { ServerView } from '@shared/server'
+import { Moon, Plug } from 'lucide-react'
+import { isAsleep, sessionOf, type ServerView } from '@shared/server'
 import { chatText } from '@shared/text/chat'
+import { resourcesText } from '@shared/text/resources'
 import { call } from '../../app/bridge'
 import { goTo } from '../../app/navigation'
 import { useApp } from '../../app/state'
@@ -10,11 +11,13 @@ import { Badge } from '../../ui/badge'
 import { Button } from '../../ui/button'
 import { Switch } from '../../ui/field'
 import { Popover } from '../../ui/popover'
+import { ServerIcon } from '../resources/server-icon'
 import { selectOpenChat } from './chat-actions'
 
 /** Which servers this chat offers to the model. */
 export function ServerPicker() {
   const t = useText(chatText)
+  const asleep = useText(resourcesText)('asleep')
   const chat = useApp(selectOpenChat)
   const entries = useApp(({ config }) => config.entries)
   const servers = useApp((state) => state.servers).filter(({ state }) => state.kind !== 'off')
@@ -22,9 +25,9 @@ export function ServerPicker() {
 
   const { id, offServers } = chat
   const inUse = servers.filter(({ name }) => !offServers.includes(name))
-  const toolCount = ({ name, tools, state }: ServerView) =>
-    state.kind === 'ready'
-      ? tools.filter((tool) => !entries[name]?.disabledTools?.includes(tool.name)).length
+  const toolCount = (server: ServerView) =>
+    sessionOf(server)
+      ? server.tools.filter((tool) => !entries[server.name]?.disabledTools?.includes(tool.name)).length
       : 0
   const offer = (name: string, on: boolean) =>
     attempt(
@@ -47,7 +50,13 @@ export function ServerPicker() {
           {!servers.length && <p className="px-2 py-1.5 text-muted">{t('noServers')}</p>}
           {servers.map((server) => (
             <div key={server.name} className="flex h-8 items-center gap-2 px-2">
+              <ServerIcon
+                server={server.name}
+                icons={sessionOf(server)?.icons}
+                fallback={<Plug aria-hidden className="text-muted" />}
+              />
               <span className="flex-1 truncate">{server.name}</span>
+              {isAsleep(server) && <Moon role="img" aria-label={asleep} className="size-3.5! text-muted" />}
               {server.state.kind === 'ready' ? (
                 <span className="text-xs text-muted">{toolCount(server)}</span>
               ) : server.state.kind === 'failed' ? (
