@@ -66,7 +66,9 @@ for (const era of ERAS) {
     await keyboard.type('Ber')
     await expect(page.getByRole('listbox', { name: 'Suggestions' })).toHaveText('Berlin')
     for (const key of ['ArrowDown', 'Enter', 'Enter']) await keyboard.press(key)
-    await expect(page.getByRole('dialog')).toContainText('Sunny at weather://Berlin')
+    await expect(page.getByRole('region', { name: 'notes: weather' })).toContainText(
+      'Sunny at weather://Berlin',
+    )
     await expect(button(page, 'Attach to chat')).toBeFocused()
     await keyboard.press('Enter')
     await expect(composer(page)).toBeFocused()
@@ -105,6 +107,15 @@ for (const era of ERAS) {
     expect([asked.role, replied.role, last.role]).toEqual(['user', 'assistant', 'user'])
     expect(replied.content).toBe('For how long?')
     for (const part of ['For some days', 'Ship on Friday', PNG]) expect(JSON.stringify(last)).toContain(part)
+
+    await untilIdle(page)
+    await composer(page).pressSequentially('/gr')
+    await option(page, /greet/).click()
+    await answerName(page, 'Wen')
+    await expect(page.getByRole('list', { name: 'Preview' })).toContainText('Greet Wen')
+    await expect(button(page, 'Send to chat')).toBeFocused()
+    await keyboard.press('Escape')
+    await expect(composer(page)).toBeFocused()
 
     const read = { name: 'read_resource', arguments: { uri: 'note://guarded' } }
     const reads = received('resources/read').length

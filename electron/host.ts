@@ -47,6 +47,7 @@ export interface HostPorts {
   createFetch(proxy: () => ProxySetting, connections: 'reused' | 'new'): typeof fetch
   openUrl(url: string): Promise<void>
   chooseSavePath(name: string): Promise<string | undefined>
+  chooseFolders(): Promise<string[]>
   log(line: string): void
 }
 
@@ -61,9 +62,10 @@ export function createHost(ports: HostPorts) {
   const secrets = createSecrets(inHome('secrets.json'), ports.keychain)
   const { expand, resolve } = createVariables(secrets, masker)
 
-  const settings = openSettingsFile(inHome('settings.json'), ports.systemLanguage, (view) =>
-    hub.emit({ type: 'set', patch: { settings: view } }),
-  )
+  const settings = openSettingsFile(inHome('settings.json'), ports.systemLanguage, (view) => {
+    hub.emit({ type: 'set', patch: { settings: view } })
+    for (const server of servers.list()) server.applyOptions()
+  })
   const mcpFile = openMcpFile(inHome('mcp.json'), (config) => {
     hub.emit({ type: 'set', patch: { config } })
     if (serversStarted) startServers(config)
@@ -113,7 +115,7 @@ export function createHost(ports: HostPorts) {
   function startServers({ entries, plainSecrets }: McpConfig = mcpFile.config) {
     serversStarted = true
     masker.remember(...Object.values(plainSecrets).flatMap((found) => found.map(({ value }) => value)))
-    servers.sync(entries)
+    servers.sync(entries, 'lazily')
   }
 
   const runTool = createToolRunner({ ...approvals, blobs, server: servers.get })

@@ -77,6 +77,8 @@ interface MessageBase {
   parentId: string | null
   createdAt: number
   text: string
+  /** Resources, pictures and the like. An assistant's message has them only if it came from a prompt. */
+  attachments?: OutputPart[]
 }
 
 export interface UserMessage extends MessageBase {

@@ -1,4 +1,4 @@
-import type { OutputPart, TextPart, ToolCall, ToolOutput } from '@shared/message'
+import type { Message, OutputPart, TextPart, ToolCall, ToolOutput } from '@shared/message'
 import { explain } from '@shared/problem'
 import type { Part } from '../llm/stream'
 import { abridge, estimateTokens, startOf, TOKENS_PER_MEDIUM } from '../llm/token-estimate'
@@ -25,7 +25,7 @@ export interface ResultDraft {
 const text = (value: string) => ({ type: 'text', text: value }) as const
 
 /** Short enough for a small model to copy. */
-export const resultId = (call: ToolCall) => call.id.slice(0, 8)
+export const resultId = ({ id }: ToolCall | Message) => id.slice(0, 8)
 
 /** `label` comes before the text, which may be only the start of `whole`. */
 type Piece = Medium | (TextPart & { label?: string })
@@ -122,6 +122,18 @@ export function draftResult(call: ToolCall, allowance: number): ResultDraft {
   const { isCut, content } = fitOutput(state.output, resultId(call), allowance)
   return { isError: state.output.isError, isCut, content: [...edited, ...content] }
 }
+
+/** A message's attachments are fitted, and paged through, like the result of a call. */
+export function draftAttachments(message: Message, allowance: number): Omit<ResultDraft, 'isError'> {
+  const { attachments: parts = [] } = message
+  return parts.length
+    ? fitOutput({ isError: false, parts }, resultId(message), allowance)
+    : { isCut: false, content: [] }
+}
+
+/** For where only text can go. */
+export const asText = (content: ResultDraft['content']) =>
+  content.map((piece) => (piece.type === 'text' ? piece.text : `[${piece.type}]`)).join('\n')
 
 export function loadContent(content: ResultDraft['content'], readBlob: ReadBlob): Promise<Part[]> {
   return Promise.all(

@@ -1,3 +1,4 @@
+import type { Listing } from '@shared/catalog'
 import { sessionOf, type ServerView, type ToolDefinition } from '@shared/server'
 import type { ToolSpec } from '../llm/stream'
 import { estimateTokens } from '../llm/token-estimate'
@@ -9,6 +10,8 @@ const CATALOGS_KEPT = 8
 export interface OfferedServer {
   view: ServerView
   disabledTools?: string[]
+  /** Set for a server that has resources. */
+  resources?: { isAsleep(): boolean; list(signal: AbortSignal): Promise<Listing> }
 }
 
 export interface CatalogTool {
@@ -55,6 +58,9 @@ export function buildCatalog(offered: OfferedServer[]) {
 
   return {
     servers,
+    resourceHolders: offered
+      .flatMap(({ view, resources }) => (resources ? { name: view.name, ...resources } : []))
+      .sort(byName),
     specs,
     instructions,
     /** What it would take to send every definition and instruction. */
@@ -77,8 +83,9 @@ export function buildCatalog(offered: OfferedServer[]) {
 
 /** A list of tools is replaced whenever it changes, so comparing these costs nothing for each tool. */
 const sourcesOf = (offered: OfferedServer[]) =>
-  offered.flatMap(({ view, disabledTools }) => [
+  offered.flatMap(({ view, disabledTools, resources }) => [
     view.name,
+    Boolean(resources),
     view.tools,
     disabledTools,
     sessionOf(view)?.instructions,

@@ -4,6 +4,7 @@ import type { Usage } from '@shared/provider'
 import type { ModelRequest } from '../llm/stream'
 import { abridge, estimateTokens } from '../llm/token-estimate'
 import { streamInto } from './answer'
+import { asText } from './call-result'
 import { splitAtSummary, type Replay } from './history'
 import type { Run } from './run'
 
@@ -18,9 +19,10 @@ const summaryTokens = (room: number) => Math.min(room * SUMMARY_SHARE, LONGEST_S
 
 /** As plain text, so that the request needs no tools and any model can read it. */
 function transcribe(message: Message, replay: Replay): string[] {
-  const said = message.text && `${message.role === 'user' ? 'User' : 'Assistant'}: ${message.text}`
-  const calls = replay.of(message).results.map(({ call: { wire }, content, isError }) => {
-    const result = content.map((piece) => (piece.type === 'text' ? piece.text : `[${piece.type}]`)).join('\n')
+  const { text, results } = replay.of(message)
+  const said = text && `${message.role === 'user' ? 'User' : 'Assistant'}: ${text}`
+  const calls = results.map(({ call: { wire }, content, isError }) => {
+    const result = asText(content)
     return `Tool call: ${wire.name} ${wire.arguments}\n${isError ? 'Error' : 'Result'}: ${result}`
   })
   return [said, ...calls].filter(Boolean)

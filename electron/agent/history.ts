@@ -1,7 +1,7 @@
 import type { AssistantMessage, Message } from '@shared/message'
 import type { Turn } from '../llm/stream'
 import { estimateParts, estimateTokens } from '../llm/token-estimate'
-import { draftResult, loadContent, type ReadBlob } from './call-result'
+import { asText, draftAttachments, draftResult, loadContent, type ReadBlob } from './call-result'
 
 /** Shares of the context for one result, for all the results of a step, and for a request kept past a summary. */
 const RESULT_SHARE = 1 / 8
@@ -34,7 +34,7 @@ export function splitAtSummary(history: readonly Message[], { excerpts = true } 
 /** An answer that broke off is left out once the model is asked again, or it would be taken as a prefill. */
 function isSuperseded(message: Message, next: Message | undefined): boolean {
   if (message.role === 'user' || message.calls.length) return false
-  return !message.text || next?.role !== 'user'
+  return !(message.text || message.attachments) || next?.role !== 'user'
 }
 
 const userTurn = (text: string): Turn => ({ role: 'user', content: [{ type: 'text', text }] })
@@ -47,15 +47,20 @@ export function createReplay(room: number, readBlob: ReadBlob) {
     const calls = message.role === 'user' ? [] : message.calls
     const allowance = resultAllowance(room, calls.length)
     const results = calls.map((call) => ({ call, ...draftResult(call, allowance) }))
+    const attached = draftAttachments(message, room * STEP_SHARE)
+    const text = [message.text, asText(attached.content)].filter(Boolean).join('\n\n')
     let turn: Promise<Turn> | undefined
 
     async function load(): Promise<Turn> {
-      if (message.role === 'user') return userTurn(message.text)
+      if (message.role === 'user') {
+        const words = message.text ? [{ type: 'text', text: message.text } as const] : []
+        return { role: 'user', content: [...(await loadContent(attached.content, readBlob)), ...words] }
+      }
       if (message.summary)
         return userTurn(
           `[A summary of the earlier part of this chat, for reference]\n${message.text}\n[End of summary]`,
         )
-      const { text, reasoning, model, opaque } = message
+      const { reasoning, model, opaque } = message
       const answered = results.map(async ({ call, isError, content }) => ({
         ...call.wire,
         result: { isError, content: await loadContent(content, readBlob) },
@@ -66,9 +71,11 @@ export function createReplay(room: number, readBlob: ReadBlob) {
     const resultTokens = estimateParts(results.flatMap(({ content }) => content))
     const said = message.text + calls.map(({ wire }) => wire.name + wire.arguments).join('')
     return {
+      text,
       results,
       resultTokens,
-      tokens: estimateTokens(said) + resultTokens,
+      isCut: attached.isCut || results.some(({ isCut }) => isCut),
+      tokens: estimateTokens(said) + estimateParts(attached.content) + resultTokens,
       turn: () => (turn ??= load()),
     }
   }
@@ -99,8 +106,7 @@ export function createReplay(room: number, readBlob: ReadBlob) {
     isRepeatable,
     standing,
     tokens: (messages: readonly Message[]) => messages.reduce((sum, message) => sum + of(message).tokens, 0),
-    hasCutResult: (history: readonly Message[]) =>
-      history.some((message) => of(message).results.some(({ isCut }) => isCut)),
+    hasCutResult: (history: readonly Message[]) => history.some((message) => of(message).isCut),
     turns: (history: readonly Message[]) =>
       Promise.all(
         standing(history)

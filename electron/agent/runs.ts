@@ -1,16 +1,18 @@
 import { randomUUID } from 'node:crypto'
-import { DEFAULT_MAX_STEPS, type Chat, type Message, type RunState } from '@shared/message'
+import { DEFAULT_MAX_STEPS, type Chat, type Message, type OutputPart, type RunState } from '@shared/message'
 import { currentModel } from '@shared/model-choice'
 import type { ModelProfile } from '@shared/model-profile'
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
+import { isAsleep, offers } from '@shared/server'
 import type { RunTool } from '../approvals/tool-runner'
 import type { Hub } from '../hub'
 import type { StreamModel } from '../llm/stream'
 import type { Server } from '../mcp/servers'
 import { cutShort, type Journal } from '../store/journal'
-import { createCatalogs } from './catalog'
+import { createCatalogs, type OfferedServer } from './catalog'
 import { openContext } from './chat-context'
 import { compactNow, runLoop } from './loop'
+import type { Draft } from './prompt-turns'
 import type { Run } from './run'
 
 /** Milliseconds that a message waits for servers that are still starting. */
@@ -30,6 +32,18 @@ interface Ports {
 export type Runs = ReturnType<typeof createRuns>
 
 const isStarting = ({ view }: Server) => view.state.kind === 'starting' || view.state.kind === 'restarting'
+
+const offer = (server: Server): OfferedServer => ({
+  view: server.view,
+  disabledTools: server.entry.disabledTools,
+  ...(offers(server.view, 'resources') && {
+    resources: {
+      isAsleep: () => isAsleep(server.view),
+      list: (signal) =>
+        server.use(signal, ({ catalog }, seconds) => catalog.list('resources', { signal, seconds })),
+    },
+  }),
+})
 
 /** At most one loop per chat, and any number of chats at once. */
 export function createRuns({ hub, journal, servers, streamFor, profileOf, runTool, blobs, log }: Ports) {
@@ -76,8 +90,7 @@ export function createRuns({ hub, journal, servers, streamFor, profileOf, runToo
       history,
       profile: profileOf(model),
       readBlob: blobs.read,
-      catalog: () =>
-        catalogOf(offered(chatId).map(({ view, entry }) => ({ view, disabledTools: entry.disabledTools }))),
+      catalog: () => catalogOf(offered(chatId).map(offer)),
     })
 
   function measure(chatId: string) {
@@ -113,6 +126,26 @@ export function createRuns({ hub, journal, servers, streamFor, profileOf, runToo
     active.set(chatId, { stop, skipWaiting, done })
   }
 
+  function append(chatId: string, transcript: Message[], drafts: Draft[], model = ''): Message[] {
+    const history = [...transcript]
+    for (const { role, ...content } of drafts) {
+      const said = {
+        id: randomUUID(),
+        chatId,
+        parentId: history.at(-1)?.id ?? null,
+        createdAt: Date.now(),
+        ...content,
+      }
+      const message: Message =
+        role === 'user'
+          ? { role, ...said }
+          : { role, ...said, model, reasoning: '', calls: [], status: { kind: 'complete' } }
+      journal.add(message)
+      history.push(message)
+    }
+    return history
+  }
+
   async function stopRun(chatId: string) {
     const run = active.get(chatId)
     run?.stop.abort()
@@ -120,20 +153,15 @@ export function createRuns({ hub, journal, servers, streamFor, profileOf, runToo
   }
 
   return {
-    send: (chatId: string, text: string) =>
-      start(chatId, (transcript) => {
-        const parentId = transcript.at(-1)?.id ?? null
-        const message = {
-          role: 'user',
-          id: randomUUID(),
-          chatId,
-          parentId,
-          createdAt: Date.now(),
-          text,
-        } as const
-        journal.add(message)
-        return [...transcript, message]
-      }),
+    send: (chatId: string, text: string, attachments?: OutputPart[]) =>
+      start(chatId, (transcript) => append(chatId, transcript, [{ role: 'user', text, attachments }])),
+    /** `source` stands in for the model in the prompt's own answers. One that ends with such an answer asks nothing. */
+    sendPrompt: (chatId: string, source: string, drafts: Draft[]) =>
+      start(
+        chatId,
+        (transcript) => append(chatId, transcript, drafts, source),
+        drafts.at(-1)?.role === 'user' ? runLoop : async () => {},
+      ),
     resume: (chatId: string) =>
       start(chatId, (transcript) => {
         const last = transcript.at(-1)

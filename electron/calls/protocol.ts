@@ -18,7 +18,7 @@ interface Ports {
   settings: SettingsFile
   blobs: Blobs
   fetch: typeof fetch
-  chooseFolders?(): Promise<string[]>
+  chooseFolders(): Promise<string[]>
 }
 
 async function requireFolder(path: string): Promise<void> {
@@ -72,8 +72,7 @@ export function protocolHandlers(ports: Ports): Handlers<typeof protocolCalls> {
       return messages
     },
     async 'servers.setOptions'({ server: name, options }) {
-      const server = find(name)
-      const { entry, view } = server
+      const { entry, view } = find(name)
       await Promise.all(
         (options.roots ?? []).filter((path) => !view.options?.roots?.includes(path)).map(requireFolder),
       )
@@ -83,9 +82,8 @@ export function protocolHandlers(ports: Ports): Handlers<typeof protocolCalls> {
           ? Object.entries(options).map(([key, value]) => [['servers', name, key], value])
           : [[['servers', name], { ...options, launch: launchFingerprint(entry) }]],
       )
-      server.applyOptions()
     },
-    'servers.chooseFolders': () => ports.chooseFolders?.() ?? [],
+    'servers.chooseFolders': () => ports.chooseFolders(),
     'servers.icon'({ server, sources }) {
       const { entry } = find(server)
       return loadIcon(sources, 'url' in entry ? URL.parse(entry.url)?.origin : undefined, ports.fetch)

@@ -21,10 +21,7 @@ export function claimDataFolder(): string {
 }
 
 /** `programFolder` is where the built entries are. */
-export function electronPorts(
-  home: string,
-  programFolder: string,
-): HostPorts & { chooseFolders(): Promise<string[]> } {
+export function electronPorts(home: string, programFolder: string): HostPorts {
   return {
     home,
     version,

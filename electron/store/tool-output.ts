@@ -74,6 +74,18 @@ function gather(blocks: ContentBlock[]): ContentBlock[] {
   ]
 }
 
+/** The same part, with its own copy of any blob, which then lasts as long as its new owner. */
+export async function copyPart(
+  part: OutputPart,
+  read: (blob: string) => Promise<Buffer>,
+  put: Put,
+): Promise<OutputPart> {
+  const copy = async (blob: string) => put(await read(blob))
+  if ('blob' in part) return { ...part, blob: await copy(part.blob) }
+  if (part.type !== 'text' || !part.whole) return part
+  return { ...part, whole: { ...part.whole, blob: await copy(part.whole.blob) } }
+}
+
 export async function storeOutput(result: CallToolResult, put: Put): Promise<ToolOutput> {
   const parts: OutputPart[] = []
   for (const block of gather(result.content)) parts.push(await storeBlock(block, put))

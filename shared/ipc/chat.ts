@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { attachmentsSchema, promptMessagesSchema } from '../attachments'
 import type { ContextUse } from '../message'
 import { call } from './call'
 
@@ -18,7 +19,18 @@ export const chatCalls = {
       offServers: z.array(z.string()).optional(),
     }),
   ).returns(),
-  'chat.send': call(z.object({ chatId, text: z.string().min(1).max(MAX_MESSAGE_LENGTH) })).returns(),
+  'chat.send': call(
+    z
+      .object({ chatId, text: z.string().max(MAX_MESSAGE_LENGTH), attachments: attachmentsSchema.optional() })
+      .refine(
+        ({ text, attachments }) => text || attachments?.length,
+        'A message needs text or an attachment',
+      ),
+  ).returns(),
+  /** Adds the messages of a server's prompt, as the person saw them. The model answers if the last is the user's. */
+  'chat.sendPrompt': call(
+    z.object({ chatId, server: z.string(), name: z.string(), messages: promptMessagesSchema }),
+  ).returns(),
   /** Goes on from the last message: Continue after the step limit, Retry after a failure. */
   'chat.resume': call(chatId).returns(),
   'chat.context': call(chatId).returns<ContextUse>(),

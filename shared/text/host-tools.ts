@@ -7,6 +7,8 @@ export const hostToolText = {
   call_tool: ['Call a tool', '调用工具'],
   read_result: ['Read more of a result', '继续读取结果'],
   search_result: ['Search a result', '在结果中搜索'],
+  list_resources: ['List resources', '列出资源'],
+  read_resource: ['Read a resource', '读取资源'],
 } satisfies Phrases
 
 export type HostToolName = keyof typeof hostToolText

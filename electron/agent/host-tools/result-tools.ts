@@ -20,8 +20,10 @@ const place = {
 /** An answer that was itself cut would send the model round in circles. */
 const pageTokens = ({ allowance }: HostCall) => Math.min(allowance, INLINE_LENGTH / 4) - FOOTER_TOKENS
 
-/** An id is only ever looked up among the chat's own calls. */
+/** An id is only ever looked up among the chat's own calls and messages. */
 function load(id: string, { history, blobs }: HostCall): Promise<string> {
+  const parts = history.findLast((message) => resultId(message) === id)?.attachments
+  if (parts) return wholeText({ isError: false, parts }, blobs.read)
   const state = history
     .flatMap((message) => (message.role === 'assistant' ? message.calls : []))
     .findLast((call) => resultId(call) === id)?.state

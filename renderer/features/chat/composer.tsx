@@ -1,6 +1,5 @@
 import { ArrowUp, Square } from 'lucide-react'
 import { lazy, Suspense, useState, type KeyboardEvent } from 'react'
-import { flushSync } from 'react-dom'
 import type { CatalogItem } from '@shared/catalog'
 import { ProblemError } from '@shared/problem'
 import { chatText } from '@shared/text/chat'
@@ -25,7 +24,7 @@ import { ModelPicker } from './model-picker'
 import { RunStatus } from './run-status'
 import { ServerPicker } from './server-picker'
 
-const ItemDialog = lazy(async () => ({ default: (await import('../resources/item-dialog')).ItemDialog }))
+const ItemPanel = lazy(async () => ({ default: (await import('../resources/item-panel')).ItemPanel }))
 
 export function Composer({ chatId }: { chatId: string }) {
   const t = useText(chatText)
@@ -58,7 +57,7 @@ export function Composer({ chatId }: { chatId: string }) {
   }
 
   function close() {
-    flushSync(() => open(undefined))
+    open(undefined)
     document.getElementById(COMPOSER_ID)?.focus()
   }
 
@@ -95,7 +94,7 @@ export function Composer({ chatId }: { chatId: string }) {
       <RunStatus chatId={chatId} />
       {opened && (
         <Suspense>
-          <ItemDialog {...opened} onClose={close} />
+          <ItemPanel key={`${opened.server} ${opened.item.id}`} {...opened} onClose={close} />
         </Suspense>
       )}
       <div className="relative z-30 rounded-xl border border-edge bg-raised has-[textarea:focus]:border-accent">

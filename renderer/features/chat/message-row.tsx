@@ -10,6 +10,7 @@ import { CopyButton } from '../../ui/copy-button'
 import { ErrorBoundary } from '../../ui/error-boundary'
 import { ProblemNote } from '../../ui/problem-note'
 import { BatchApproval } from '../approvals/batch-approval'
+import { Attachments } from '../resources/attachments'
 import { AnswerEnding } from './answer-ending'
 import { AnswerFooter } from './answer-footer'
 import { SummaryRow } from './summary-row'
@@ -56,6 +57,7 @@ function Answer({ message, opensTurn, isLast }: RowProps<AssistantMessage>) {
       ))}
       {reasoning && <Reasoning text={reasoning} isLive={isStreaming && !text} />}
       {text && <LazyMarkdown text={text} isStreaming={isStreaming} />}
+      {message.attachments && <Attachments parts={message.attachments} />}
       {isStreaming && !text && !reasoning && (
         <div className="py-1 text-muted">
           <Spinner />
@@ -71,20 +73,28 @@ function Answer({ message, opensTurn, isLast }: RowProps<AssistantMessage>) {
   )
 }
 
+function Question({ message: { text, attachments } }: { message: Message }) {
+  return (
+    <div className="flex flex-col gap-1.5 pt-4">
+      {attachments && <Attachments parts={attachments} className="justify-end" />}
+      {text && (
+        <div className="flex items-end justify-end gap-1">
+          <CopyButton text={text} className="opacity-0 group-hover/row:opacity-100 focus:opacity-100" />
+          <p className="max-w-[85%] rounded-xl bg-accent-soft px-3 py-2 text-base leading-relaxed whitespace-pre-wrap wrap-anywhere">
+            {text}
+          </p>
+        </div>
+      )}
+    </div>
+  )
+}
+
 export const MessageRow = memo(function MessageRow({ message, ...row }: RowProps) {
   return (
     <article className={`group/row mx-auto max-w-3xl px-3 ${row.isLast ? 'pb-4' : 'pb-2'}`}>
       <ErrorBoundary>
         {message.role === 'user' ? (
-          <div className="flex items-end justify-end gap-1 pt-4">
-            <CopyButton
-              text={message.text}
-              className="opacity-0 group-hover/row:opacity-100 focus:opacity-100"
-            />
-            <p className="max-w-[85%] rounded-xl bg-accent-soft px-3 py-2 text-base leading-relaxed whitespace-pre-wrap wrap-anywhere">
-              {message.text}
-            </p>
-          </div>
+          <Question message={message} />
         ) : message.summary ? (
           <SummaryRow message={message} summary={message.summary} isLast={row.isLast} />
         ) : (

@@ -63,7 +63,6 @@ function ParameterField({ server, item, values, onChange, parameter }: FormProps
             aria-expanded={rows.length > 0}
             required={required}
             autoFocus={isFirst}
-            data-autofocus={isFirst || undefined}
             value={value}
             style={{ anchorName: anchor }}
             onText={(text) => change(text, true)}
