@@ -3,12 +3,8 @@ import type { Phrases } from './phrase'
 export const serverOptionsText = {
   roots: ['Folders (roots)', '文件夹（Roots）'],
   rootsHint: [
-    'The server is told to work in these. File servers often use them in place of the folders in their arguments. This is not a sandbox.',
-    '告知服务器在这些文件夹中工作。文件类服务器通常会用它们取代启动参数里的文件夹。这并不是沙箱。',
-  ],
-  restartHint: [
-    'Adding the first folder or removing the last restarts the server.',
-    '添加第一个或移除最后一个文件夹时，服务器会重启。',
+    'The server is told to work in these. File servers often use them in place of the folders in their arguments. This is not a sandbox. Adding the first folder or removing the last restarts the server.',
+    '告知服务器在这些文件夹中工作。文件类服务器通常会用它们取代启动参数里的文件夹。这并不是沙箱。添加第一个或移除最后一个文件夹时，服务器会重启。',
   ],
   addFolder: ['Add a folder', '添加文件夹'],
   removeFolder: ['Remove {path}', '移除 {path}'],

@@ -76,7 +76,7 @@ function ParameterField({ server, item, values, onChange, parameter }: FormProps
               positionArea: 'bottom span-right',
               positionTryFallbacks: 'flip-block',
             }}
-            className="card fixed z-10 my-1 max-w-80 min-w-44 p-1 shadow-float empty:hidden"
+            className="card fixed z-40 my-1 max-w-80 min-w-44 p-1 shadow-float empty:hidden"
           >
             <SuggestionList {...list} label={t('suggestions')} />
           </div>

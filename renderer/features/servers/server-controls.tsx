@@ -13,10 +13,11 @@ const stateTones = {
   off: 'neutral',
   starting: 'accent',
   ready: 'good',
+  asleep: 'neutral',
   restarting: 'warn',
   failed: 'bad',
   invalid: 'bad',
-} satisfies Record<ServerState['kind'] | 'invalid', Tone>
+} satisfies Record<ServerState['kind'] | 'asleep' | 'invalid', Tone>
 
 export function ServerBadge({ kind }: { kind: keyof typeof stateTones }) {
   const t = useText(serversText)

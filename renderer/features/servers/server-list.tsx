@@ -2,6 +2,7 @@ import { Braces, Download, Plug, Plus, Sparkles } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatCommandLine } from '@shared/command-line'
 import { explain, type Problem } from '@shared/problem'
+import { isAsleep, sessionOf } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
 import { serversText } from '@shared/text/servers'
 import { shellText } from '@shared/text/shell'
@@ -13,6 +14,7 @@ import { attempt } from '../../app/toasts'
 import { Button, IconButton } from '../../ui/button'
 import { EmptyState, PageBody, PageHeader } from '../../ui/page'
 import { Revealed } from '../../ui/revealed'
+import { ServerIcon } from '../resources/server-icon'
 import { ConfigNotes } from './config-notes'
 import { openEditor } from './editing'
 import { EntryText } from './entry-text'
@@ -32,10 +34,11 @@ interface RowProps {
   name: string
   entry?: ServerEntry
   problem?: Problem
+  icon?: ReactNode
   status: ReactNode
 }
 
-function Row({ name, entry, problem, status }: RowProps) {
+function Row({ name, entry, problem, icon, status }: RowProps) {
   const language = useLanguage()
   return (
     <li aria-label={name} className="flex items-center gap-3 pr-3 hover:bg-hover">
@@ -44,8 +47,11 @@ function Row({ name, entry, problem, status }: RowProps) {
         className="flex min-w-0 flex-1 items-center gap-3 rounded-lg py-2 pl-3 text-left -outline-offset-2"
       >
         <span className="flex min-w-0 flex-1 flex-col gap-0.5">
-          <span className="truncate font-medium">
-            <Revealed text={name} />
+          <span className="flex items-center gap-1.5">
+            {icon}
+            <span className="truncate font-medium">
+              <Revealed text={name} />
+            </span>
           </span>
           <span className={`text-xs ${problem ? 'line-clamp-2 text-bad' : 'truncate font-mono text-muted'}`}>
             {problem
@@ -72,11 +78,12 @@ function EntryRow({ name, entry }: { name: string; entry: ServerEntry }) {
           {t(count === 1 ? 'oneTool' : 'toolCount', { count })}
         </span>
       )}
-      {state && <ServerBadge kind={state.kind} />}
+      {server && <ServerBadge kind={isAsleep(server) ? 'asleep' : server.state.kind} />}
     </>
   )
   const problem = state && 'diagnosis' in state ? state.diagnosis.problem : undefined
-  return <Row name={name} entry={entry} problem={problem} status={status} />
+  const icon = server && <ServerIcon server={name} icons={sessionOf(server)?.icons} />
+  return <Row name={name} entry={entry} problem={problem} icon={icon} status={status} />
 }
 
 export function ServerList() {

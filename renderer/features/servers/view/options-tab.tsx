@@ -51,7 +51,7 @@ export function OptionsTab({ server }: { server: ServerView }) {
         </Note>
       )}
       <div className="card">
-        <Option label={t('roots')} hint={`${t('rootsHint')} ${t('restartHint')}`}>
+        <Option label={t('roots')} hint={t('rootsHint')}>
           <Button icon={FolderPlus} onClick={() => attempt(addFolders())}>
             {t('addFolder')}
           </Button>

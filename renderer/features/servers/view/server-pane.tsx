@@ -1,8 +1,9 @@
 import { ArrowLeft, Pencil, RotateCw, Trash2 } from 'lucide-react'
 import { Activity, useState, type ComponentType } from 'react'
 import { formatCommandLine } from '@shared/command-line'
-import type { ServerView } from '@shared/server'
+import { isAsleep, offers, sessionOf, type Feature, type ServerView } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
+import { serverOptionsText } from '@shared/text/server-options'
 import { serversText, transportText } from '@shared/text/servers'
 import { call } from '../../../app/bridge'
 import { goTo } from '../../../app/navigation'
@@ -11,7 +12,10 @@ import { useText } from '../../../app/text'
 import { attempt } from '../../../app/toasts'
 import { Button, IconButton } from '../../../ui/button'
 import { PageBody, PageHeader } from '../../../ui/page'
+import { CodeBox, Revealed } from '../../../ui/revealed'
 import { Tabs } from '../../../ui/tabs'
+import { PromptsTab, ResourcesTab } from '../../resources/catalog-tabs'
+import { ServerIcon } from '../../resources/server-icon'
 import { ConfigNotes, TextFault } from '../config-notes'
 import { openEditor } from '../editing'
 import { EntryText } from '../entry-text'
@@ -19,6 +23,7 @@ import { removeServer } from '../removals'
 import { EnabledSwitch, ExportMenu, ServerBadge } from '../server-controls'
 import { SignIn } from '../sign-in'
 import { LogTab } from './log-tab'
+import { OptionsTab } from './options-tab'
 import { StateNote } from './state-note'
 import { ToolsTab } from './tools-tab'
 
@@ -29,10 +34,28 @@ interface TabProps {
 
 const tabs = [
   { name: 'tools', Panel: ToolsTab },
+  { name: 'resources', Panel: ResourcesTab, needs: 'resources' },
+  { name: 'prompts', Panel: PromptsTab, needs: 'prompts' },
   { name: 'log', Panel: LogTab },
-] as const satisfies { name: keyof typeof serversText; Panel: ComponentType<TabProps> }[]
+  { name: 'options', Panel: OptionsTab },
+] as const satisfies { name: keyof typeof serversText; Panel: ComponentType<TabProps>; needs?: Feature }[]
 
-function Summary({ server: { state }, entry }: TabProps) {
+function Instructions({ server }: { server: ServerView }) {
+  const t = useText(serverOptionsText)
+  const text = sessionOf(server)?.instructions
+  if (!text) return null
+  return (
+    <details>
+      <summary className="w-fit text-xs text-muted">{t('instructions')}</summary>
+      <CodeBox tabIndex={0} className="mt-1 max-h-40">
+        <Revealed text={text} />
+      </CodeBox>
+    </details>
+  )
+}
+
+function Summary({ server, entry }: TabProps) {
+  const { state } = server
   const t = useText(serversText)
   const transport = useText(transportText)
   const session = state.kind === 'ready' ? state.session : undefined
@@ -44,7 +67,8 @@ function Summary({ server: { state }, entry }: TabProps) {
   ]
   return (
     <div className="flex items-center gap-2 text-xs text-muted">
-      <ServerBadge kind={state.kind} />
+      <ServerBadge kind={isAsleep(server) ? 'asleep' : state.kind} />
+      <ServerIcon server={server.name} icons={session?.icons} />
       {facts && <span className="max-w-2/3 shrink-0 truncate">{facts.filter(Boolean).join(' · ')}</span>}
       {!('diagnosis' in state && state.diagnosis.command) && (
         <code className={`truncate ${facts ? 'ml-auto pl-2' : ''}`}>
@@ -58,7 +82,9 @@ function Summary({ server: { state }, entry }: TabProps) {
 function Body({ server, entry }: TabProps) {
   const t = useText(serversText)
   const [chosen, choose] = useState<(typeof tabs)[number]['name']>()
-  const current = chosen ?? (server.state.kind === 'starting' ? 'log' : 'tools')
+  const shown = tabs.filter((tab) => !('needs' in tab) || offers(server, tab.needs))
+  const current =
+    shown.find(({ name }) => name === chosen)?.name ?? (server.state.kind === 'starting' ? 'log' : 'tools')
   return (
     <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
       <div className="mx-auto flex min-h-0 w-full max-w-3xl flex-1 flex-col gap-2.5 px-4 pt-3 *:shrink-0">
@@ -71,12 +97,13 @@ function Body({ server, entry }: TabProps) {
           </SignIn>
         )}
         <ConfigNotes only={server.name} />
+        <Instructions server={server} />
         <Tabs
-          tabs={tabs.map(({ name }) => ({ name, label: t(name) }))}
+          tabs={shown.map(({ name }) => ({ name, label: t(name) }))}
           current={current}
           onChange={(name) => choose(name)}
         />
-        {tabs.map(({ name, Panel }) => (
+        {shown.map(({ name, Panel }) => (
           // A hidden tab keeps what was typed in it, and its effects, such as polling, stop.
           <Activity key={name} mode={name === current ? 'visible' : 'hidden'}>
             <div

@@ -11,6 +11,7 @@ import { Button, IconButton } from '../../../ui/button'
 import { Input, Switch } from '../../../ui/field'
 import { Revealed } from '../../../ui/revealed'
 import { ToolBadges } from '../../approvals/tool-badges'
+import { ServerIcon } from '../../resources/server-icon'
 import { ToolRunner } from '../../inspector/tool-runner'
 
 const PAGE_SIZE = 50
@@ -137,6 +138,7 @@ export function ToolsTab({ server, entry }: { server: ServerView; entry: ServerE
               aria-label={name}
               className="flex items-center gap-3 px-3 py-2"
             >
+              <ServerIcon server={server.name} icons={tool?.icons} />
               <div className="flex min-w-0 flex-1 flex-col gap-0.5">
                 <Heading {...listed} />
                 <p className={`text-xs text-muted wrap-anywhere ${tool ? 'line-clamp-2' : ''}`}>
