@@ -22,7 +22,7 @@ const pageTokens = ({ allowance }: HostCall) => Math.min(allowance, INLINE_LENGT
 
 /** An id is only ever looked up among the chat's own calls and messages. */
 function load(id: string, { history, blobs }: HostCall): Promise<string> {
-  const parts = history.findLast((message) => resultId(message) === id)?.attachments
+  const parts = history.findLast((message) => message.attachments && resultId(message) === id)?.attachments
   if (parts) return wholeText({ isError: false, parts }, blobs.read)
   const state = history
     .flatMap((message) => (message.role === 'assistant' ? message.calls : []))
