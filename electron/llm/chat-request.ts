@@ -121,6 +121,7 @@ export function chatRequest(
     messages: messagesOf(request, quirks),
     [quirks.maxTokensField]: request.maxTokens,
     temperature: request.temperature,
+    top_p: request.topP,
     stop: request.stopSequences,
     ...(profile.reasoningEffort && effortStyles[quirks.effortStyle](profile.reasoningEffort)),
   }

@@ -20,6 +20,7 @@ const corrections: Correction[] = [
   { on: /Function tools with reasoning_effort/i, quirks: { api: 'openai-responses' } },
   { on: /max_tokens.*max_completion_tokens/s, quirks: { maxTokensField: 'max_completion_tokens' } },
   { on: /temperature/i, given: 'temperature', quirks: { maxTemperature: false } },
+  { on: /top_p/i, given: 'topP', quirks: { maxTemperature: false } },
   { on: /['"`]stop(_sequences)?['"`]/, given: 'stopSequences', quirks: { maxStops: 0 } },
   { on: /stream_options/, quirks: { usageOption: false } },
   { on: /tool_choice/, given: 'toolChoice', quirks: { forcedToolChoice: false } },

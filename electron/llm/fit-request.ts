@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
 import type { Target } from './adapter'
-import { fitSchema } from './fit-schema'
+import { schemaFitter } from './fit-schema'
 import { isObject, parseJson } from './json'
 import type { AnsweredCall, ModelRequest, Part, Turn } from './stream'
 
@@ -68,18 +68,20 @@ export function fitRequest(request: ModelRequest, modelRef: string, target: Targ
   const toolChoice = request.tools.length > 0 ? request.toolChoice : undefined
   const askInstead = toolChoice === 'required' && !quirks.forcedToolChoice
   const stops = request.stopSequences?.filter((stop) => stop.trim()).slice(0, quirks.maxStops)
+  const fit = schemaFitter(quirks)
   return {
     system:
       [request.system, askInstead && 'Answer by calling one of the tools.'].filter(Boolean).join('\n\n') ||
       undefined,
     turns: fitTurns(request.turns, modelRef, target),
-    tools: request.tools.map((tool) => ({ ...tool, inputSchema: fitSchema(tool.inputSchema, quirks) })),
+    tools: request.tools.map((tool) => ({ ...tool, inputSchema: fit(tool.inputSchema) })),
     toolChoice: askInstead || toolChoice === 'auto' ? undefined : toolChoice,
     maxTokens: maxTokens && Math.min(maxTokens, profile.maxOutput ?? Infinity),
     temperature:
       temperature === undefined || quirks.maxTemperature === false
         ? undefined
         : Math.min(temperature, quirks.maxTemperature),
+    topP: quirks.maxTemperature === false ? undefined : request.topP,
     stopSequences: stops?.length ? stops : undefined,
   }
 }

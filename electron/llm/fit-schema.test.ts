@@ -2,7 +2,7 @@ import { Validator } from '@cfworker/json-schema'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { schemaFault, schemaRules } from '../../e2e/support/scripted-model/schema-rules'
-import { fitSchema } from './fit-schema'
+import { fitSchema, schemaFitter } from './fit-schema'
 import { quirksOf } from './quirks'
 
 const rulesOf = (preset) =>
@@ -125,4 +125,12 @@ test.each(['openai', 'moonshot'])('gives up depth when references multiply, for 
   expect(fitted.properties.h.properties.h.type).toBe('object')
   expect(JSON.stringify(fitted).length).toBeLessThan(500_000)
   expect(schemaFault(fitted, schemaRules[preset])).toBeUndefined()
+})
+
+test('a schema is fitted once for each set of rules', () => {
+  const schema = { type: 'object', properties: { code: { type: 'string', maxLength: 9000 } } }
+  const plain = schemaFitter({})(schema)
+  expect(schemaFitter({})(schema)).toBe(plain)
+  expect(schemaFitter({ grammar: true })(schema)).toEqual(fitSchema(schema, { grammar: true }))
+  expect(schemaFitter({ grammar: true })(schema)).not.toEqual(plain)
 })

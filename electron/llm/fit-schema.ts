@@ -229,3 +229,26 @@ export function fitSchema(schema: JsonObject, rules: SchemaRules): JsonObject {
   }
   return { type: 'object', properties: {} }
 }
+
+const fittedByRules = new Map<string, WeakMap<JsonObject, JsonObject>>()
+
+/** Fits each schema once for these rules. A schema is replaced when it changes, so its identity will do. */
+export function schemaFitter(rules: SchemaRules): (schema: JsonObject) => JsonObject {
+  const { grammar, openApiSubset, plainKeys, typed, basicKeywords, limits } = rules
+  const read: Record<keyof SchemaRules, unknown> = {
+    grammar,
+    openApiSubset,
+    plainKeys,
+    typed,
+    basicKeywords,
+    limits,
+  }
+  const key = JSON.stringify(read)
+  const known = fittedByRules.get(key) ?? new WeakMap<JsonObject, JsonObject>()
+  fittedByRules.set(key, known)
+  return (schema) => {
+    const fitted = known.get(schema) ?? fitSchema(schema, rules)
+    known.set(schema, fitted)
+    return fitted
+  }
+}

@@ -98,7 +98,7 @@ function thinkingParameters(
   return budget >= thinkingBudgets.minimal ? { thinking: { type: 'enabled', budget_tokens: budget } } : {}
 }
 
-/** This version of the API refuses `temperature`, so it is never sent. */
+/** This version of the API refuses `temperature` and `top_p`, so they are never sent. */
 export function messagesRequest(request: ModelRequest, target: Target): MessageCreateParamsStreaming {
   const { cacheControl, defaultMaxTokens } = target.quirks
   const maxTokens = request.maxTokens ?? target.profile.maxOutput ?? defaultMaxTokens

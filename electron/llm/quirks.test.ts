@@ -282,3 +282,15 @@ test.each([
     expect(server.requests[0].max_output_tokens).toBe(16)
   },
 )
+
+test.each([
+  ['openai-chat', 'gpt-4o', 0.9],
+  ['openai-responses', 'gpt-4o', 0.9],
+  ['openai-chat', 'gpt-5', undefined],
+  ['openai-responses', 'gpt-5', undefined],
+  ['anthropic', 'claude-sonnet-4-5', undefined],
+])('top_p goes where temperature does: %s, %s', async (api, model, sent) => {
+  const { ask, server } = await connect({ api, model })
+  expect((await ask({ temperature: 0.9, topP: 0.9 })).text).toBe('OK')
+  expect(server.requests.map((body) => [body.temperature, body.top_p])).toEqual([[sent, sent]])
+})

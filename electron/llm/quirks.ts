@@ -11,7 +11,7 @@ export interface Quirks extends SchemaRules {
   maxTokensField: 'max_tokens' | 'max_completion_tokens'
   /** For the Messages API, which requires a limit, when the model's own is not known. */
   defaultMaxTokens: number
-  /** `false` where only the default is allowed. */
+  /** `false` where only the default is allowed, of `top_p` as well. */
   maxTemperature: number | false
   /** How many stop sequences may be sent. All are enforced here as well. */
   maxStops: number

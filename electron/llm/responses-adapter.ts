@@ -85,6 +85,7 @@ function responsesRequest(
     input: request.turns.flatMap(inputItems),
     max_output_tokens: request.maxTokens && Math.max(request.maxTokens, fewestOutputTokens),
     temperature: request.temperature,
+    top_p: request.topP,
     ...((effort || summary) && { reasoning: { effort, summary }, include: ['reasoning.encrypted_content'] }),
   }
 }

@@ -47,6 +47,7 @@ export interface ModelRequest {
   toolChoice?: 'auto' | 'required' | 'none'
   maxTokens?: number
   temperature?: number
+  topP?: number
   stopSequences?: string[]
 }
 

@@ -44,6 +44,8 @@ const openai: Imitation = {
       reasons(body) &&
       (body.temperature ?? 1) !== 1 &&
       "Unsupported value: 'temperature' does not support this value with this model.",
+    (body) =>
+      reasons(body) && 'top_p' in body && "Unsupported parameter: 'top_p' is not supported with this model.",
     (body) => reasons(body) && body.stop && "Unsupported parameter: 'stop' is not supported with this model.",
     (body) => body.stop?.length > 4 && "Invalid 'stop': array too long.",
     (body) =>
