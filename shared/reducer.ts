@@ -92,6 +92,8 @@ export function reduce(state: AppState, event: AppEvent): AppState {
       }
     case 'request-closed':
       return { ...state, requests: state.requests.filter(({ id }) => id !== event.id) }
+    case 'command':
+      return state
     case 'records-changed':
       return { ...state, recordsVersion: state.recordsVersion + 1 }
   }

@@ -1,3 +1,4 @@
+import type { CommandName } from './commands'
 import type { McpConfig } from './config'
 import type { Chat, Message, RunState, ToolCall } from './message'
 import type { PendingRequest } from './request'
@@ -38,6 +39,8 @@ export type AppEvent =
   | { type: 'request'; request: PendingRequest }
   | { type: 'request-closed'; id: string }
   | { type: 'records-changed' }
+  /** From a menu. It changes no state. */
+  | { type: 'command'; command: CommandName }
 
 /** A snapshot stands for everything up to its number. Each event has the next number. */
 export type Update = { number: number } & ({ snapshot: AppState } | { event: AppEvent })

@@ -1,5 +1,6 @@
-import { app, BrowserWindow, nativeTheme, session } from 'electron'
+import { app, BrowserWindow, session } from 'electron'
 import { appUrl, isAppUrl } from './protocol'
+import { recallWindow, rememberWindow } from './window-memory'
 
 function lockDown() {
   const own = session.defaultSession
@@ -16,16 +17,18 @@ function lockDown() {
 
 export function openWindow(preload: string): BrowserWindow {
   lockDown()
+  const { bounds, maximized, dark } = recallWindow()
   const window = new BrowserWindow({
-    width: 1100,
-    height: 760,
+    ...bounds,
     minWidth: 720,
     minHeight: 480,
     title: 'Parley',
     autoHideMenuBar: true,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1c20' : '#ffffff',
+    backgroundColor: dark ? '#1b1c20' : '#ffffff',
     webPreferences: { preload, sandbox: true, contextIsolation: true, spellcheck: false },
   })
+  if (maximized) window.maximize()
+  rememberWindow(window)
   // The main process holds all state, so a crashed page only has to load again.
   window.webContents.on('render-process-gone', (_event, { reason }) => {
     if (reason === 'crashed' || reason === 'oom') window.reload()

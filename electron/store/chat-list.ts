@@ -45,6 +45,16 @@ export function createChatList(store: ChatStore, blobs: Blobs, hub: Hub) {
   return {
     open,
     openNew,
+    /** Opens a chat on a branch that holds the message. */
+    reveal(chatId: string, messageId: string) {
+      open(chatId)
+      if (hub.state.transcripts[chatId]?.some(({ id }) => id === messageId)) return
+      if (hub.state.runs[chatId]) throw new ProblemError({ code: 'chat-busy' })
+      const leafId = store.newestUnder(chatId, messageId)
+      if (!leafId) throw new ProblemError({ code: 'chat-gone' })
+      save({ ...get(chatId), leafId })
+      hub.emit({ type: 'chat-opened', chatId, messages: store.branch(leafId) })
+    },
     update: ({ id, ...patch }: Pick<Chat, 'id'> & Partial<Chat>) => save({ ...get(id), ...patch }),
     /** Ends what a crash left unfinished, and opens the chat that was last used. */
     restore() {

@@ -53,6 +53,18 @@ export function createChatStore(database: Database) {
           leafId,
         )
         .reverse(),
+    /** The newest message at or under `messageId`, which is where its branch ends. */
+    newestUnder: (chatId: string, messageId: string) =>
+      database.rows<{ id: string }>(
+        `WITH RECURSIVE under (number, id) AS (
+           SELECT number, id FROM messages WHERE id = ? AND chat_id = ?
+           UNION ALL
+           SELECT messages.number, messages.id FROM messages JOIN under ON messages.parent_id = under.id
+         ) SELECT id FROM under WHERE NOT EXISTS (SELECT 1 FROM messages WHERE parent_id = under.id)
+         ORDER BY number DESC LIMIT 1`,
+        messageId,
+        chatId,
+      )[0]?.id,
     unfinished: () => database.bodies<Message>('SELECT body FROM messages WHERE unfinished'),
   }
 }

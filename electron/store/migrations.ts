@@ -8,14 +8,33 @@ export const migrations = [
   ) STRICT;
 
   CREATE TABLE messages (
-    id TEXT PRIMARY KEY,
+    number INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
     chat_id TEXT NOT NULL REFERENCES chats ON DELETE CASCADE,
     parent_id TEXT,
     unfinished INTEGER NOT NULL,
     body TEXT NOT NULL
   ) STRICT;
   CREATE INDEX messages_by_chat ON messages (chat_id);
+  CREATE INDEX messages_by_parent ON messages (parent_id);
   CREATE INDEX messages_unfinished ON messages (unfinished) WHERE unfinished;
+
+  -- Indexing costs a hundred times a plain write, so a message is indexed only once it is finished.
+  CREATE VIEW searchable AS
+    SELECT number, body ->> '$.text' AS text FROM messages
+    WHERE NOT unfinished AND text != '' AND body ->> '$.summary' IS NULL;
+  CREATE VIRTUAL TABLE message_index USING fts5 (text, tokenize = 'trigram');
+  INSERT INTO message_index (message_index, rank) VALUES ('secure-delete', 1);
+  CREATE TRIGGER index_added AFTER INSERT ON messages WHEN NOT new.unfinished BEGIN
+    INSERT INTO message_index (rowid, text) SELECT * FROM searchable WHERE number = new.number;
+  END;
+  CREATE TRIGGER index_changed AFTER UPDATE ON messages WHEN NOT (old.unfinished AND new.unfinished) BEGIN
+    DELETE FROM message_index WHERE rowid = old.number;
+    INSERT INTO message_index (rowid, text) SELECT * FROM searchable WHERE number = new.number;
+  END;
+  CREATE TRIGGER index_removed AFTER DELETE ON messages BEGIN
+    DELETE FROM message_index WHERE rowid = old.number;
+  END;
 
   CREATE TABLE assistants (
     id TEXT PRIMARY KEY,

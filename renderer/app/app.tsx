@@ -1,6 +1,8 @@
 import { lazy, Suspense, useEffect, useLayoutEffect, type ComponentType } from 'react'
 import { ChatPage } from '../features/chat/chat-page'
+import { usePalette } from '../features/search/palette-state'
 import { ErrorBoundary } from '../ui/error-boundary'
+import { Announcer } from './announcer'
 import { call } from './bridge'
 import { usePlace, type PageName } from './navigation'
 import { SecretStorageQuestion } from './secret-storage'
@@ -25,11 +27,14 @@ const RequestDialogs = later(
   async () => (await import('../features/approvals/request-dialogs')).RequestDialogs,
 )
 
+const Palette = later(async () => (await import('../features/search/palette')).Palette)
+
 export function App() {
   const page = usePlace((place) => place.page)
   const language = useLanguage()
   const theme = useApp((state) => state.settings.theme ?? 'system')
   const hasDialog = useApp((state) => state.requests.some(({ kind }) => kind !== 'tool'))
+  const hasPalette = usePalette(({ scope }) => Boolean(scope))
   const Page = pages[page]
 
   useLayoutEffect(() => {
@@ -50,6 +55,8 @@ export function App() {
         </ErrorBoundary>
         <Suspense>{hasDialog && <RequestDialogs />}</Suspense>
       </main>
+      <Suspense>{hasPalette && <Palette />}</Suspense>
+      <Announcer />
       <SecretStorageQuestion />
       <ToastList />
     </div>

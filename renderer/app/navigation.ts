@@ -1,7 +1,9 @@
 import { create } from 'zustand'
 import { createJSONStorage, persist } from 'zustand/middleware'
 
-export type PageName = 'chat' | 'servers' | 'models' | 'permissions' | 'audit' | 'settings'
+export const sidePages = ['servers', 'models', 'permissions', 'audit', 'settings'] as const
+
+export type PageName = 'chat' | (typeof sidePages)[number]
 
 interface Place {
   page: PageName

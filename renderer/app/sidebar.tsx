@@ -1,20 +1,32 @@
-import { Boxes, Plug, ScrollText, Settings, ShieldCheck, SquarePen, type LucideIcon } from 'lucide-react'
+import {
+  Boxes,
+  Plug,
+  ScrollText,
+  Search,
+  Settings,
+  ShieldCheck,
+  SquarePen,
+  type LucideIcon,
+} from 'lucide-react'
 import { shellText } from '@shared/text/shell'
 import { WaitingButton } from '../features/approvals/waiting-button'
 import { openNewChat } from '../features/chat/chat-actions'
 import { ChatList } from '../features/chat/chat-list'
-import { Button } from '../ui/button'
-import { goTo, usePlace, type PageName } from './navigation'
+import { Button, IconButton } from '../ui/button'
+import { runCommand } from './commands'
+import { goTo, sidePages, usePlace, type PageName } from './navigation'
 import { useApp } from './state'
 import { useText } from './text'
 
-const links: [Exclude<PageName, 'chat'>, LucideIcon][] = [
-  ['servers', Plug],
-  ['models', Boxes],
-  ['permissions', ShieldCheck],
-  ['audit', ScrollText],
-  ['settings', Settings],
-]
+const icons: Record<(typeof sidePages)[number], LucideIcon> = {
+  servers: Plug,
+  models: Boxes,
+  permissions: ShieldCheck,
+  audit: ScrollText,
+  settings: Settings,
+}
+
+const links = sidePages.map((name) => [name, icons[name]] as const)
 
 export function Sidebar() {
   const t = useText(shellText)
@@ -31,10 +43,11 @@ export function Sidebar() {
 
   return (
     <aside className="flex w-52 shrink-0 flex-col border-r bg-side">
-      <div className="flex flex-col p-2">
-        <Button icon={SquarePen} onClick={openNewChat}>
+      <div className="flex gap-1.5 p-2">
+        <Button className="flex-1" icon={SquarePen} onClick={openNewChat}>
           {t('newChat')}
         </Button>
+        <IconButton look="plain" icon={Search} label={t('search')} onClick={() => runCommand('palette')} />
       </div>
       <ChatList />
       <WaitingButton />

@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import type { CommandName } from '@shared/commands'
 import { reduce } from '@shared/reducer'
 import type { AppState } from '@shared/state'
 import { call } from './bridge'
@@ -7,7 +8,7 @@ import { call } from './bridge'
 export const useApp = create(() => ({}) as AppState)
 
 /** Resolves with the first snapshot. */
-export function mirrorState(): Promise<void> {
+export function mirrorState(onCommand: (command: CommandName) => void): Promise<void> {
   const { promise, resolve } = Promise.withResolvers<void>()
   let last: number | undefined
   const sync = () => void call('app.sync')
@@ -20,6 +21,7 @@ export function mirrorState(): Promise<void> {
     } else if (last === update.number - 1) {
       useApp.setState((state) => reduce(state, update.event), true)
       last = update.number
+      if (update.event.type === 'command') onCommand(update.event.command)
     } else if (last !== undefined) {
       last = undefined
       sync()

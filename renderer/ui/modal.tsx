@@ -26,6 +26,13 @@ export function Modal({ title, onClose, footer, wide, children }: ModalProps) {
     <dialog
       ref={show}
       aria-labelledby={titleId}
+      onKeyDown={(event) => {
+        // Chromium lets a page refuse to close a dialog only once, so a second Escape would close it regardless.
+        if (event.key !== 'Escape' || event.defaultPrevented || event.nativeEvent.isComposing) return
+        if (event.currentTarget.querySelector(':popover-open, dialog:modal')) return
+        event.preventDefault()
+        onClose()
+      }}
       onCancel={(event) => {
         // A file picker's own `cancel` bubbles up to here.
         if (event.target !== event.currentTarget) return

@@ -1,8 +1,10 @@
 import { z } from 'zod'
 import { preferencesSchema } from '../settings'
 import { call } from './call'
+import { searchCalls } from './search'
 
 export const appCalls = {
+  ...searchCalls,
   'app.sync': call(z.void()).returns(),
   /** Servers start after this, so that they never hold up the window. */
   'app.drawn': call(z.void()).returns(),

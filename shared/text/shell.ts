@@ -2,6 +2,9 @@ import type { Phrases } from './phrase'
 
 export const shellText = {
   newChat: ['New chat', '新对话'],
+  search: ['Search and commands', '搜索与命令'],
+  answered: ['Answer finished. {text}', '回答完毕。{text}'],
+  answeredElsewhere: ['Answer finished in “{title}”.', '“{title}”已回答完毕。'],
   pages: ['Pages', '页面'],
   servers: ['Servers', '服务器'],
   models: ['Models', '模型'],

@@ -34,6 +34,8 @@ function metered({ permissions, streamFor }: SamplingPorts, server: string, unas
     const reply = await streamFor(model)(
       request,
       (update) => {
+        // The draft on screen is put right when the response is complete.
+        if (update.type === 'text-was-reasoning') text = ''
         if (update.type !== 'text') return
         text += update.text
         onText(update.text)

@@ -1,11 +1,12 @@
 import { ArrowDown } from 'lucide-react'
 import { useEffect, useRef } from 'react'
-import { Virtualizer } from 'virtua'
+import { Virtualizer, type VirtualizerHandle } from 'virtua'
 import type { Message } from '@shared/message'
 import { chatText } from '@shared/text/chat'
 import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
 import { IconButton } from '../../ui/button'
+import { useJump } from '../search/use-jump'
 import { MessageRow } from './message-row'
 import { useFollow } from './use-follow'
 
@@ -16,11 +17,14 @@ export function Transcript({ chatId }: { chatId: string }) {
   const messages = useApp(({ transcripts }) => transcripts[chatId] ?? none)
   const isRunning = useApp(({ runs }) => chatId in runs)
   const scroller = useRef<HTMLDivElement>(null)
-  const { isFollowing, follow } = useFollow(scroller)
+  const list = useRef<VirtualizerHandle>(null)
+  const { isFollowing, follow, stopFollowing } = useFollow(scroller)
 
   useEffect(() => {
     if (isRunning) follow()
   }, [isRunning, follow])
+
+  useJump({ chatId, scroller, list, stopFollowing })
 
   return (
     <div className="relative min-h-0 flex-1">
@@ -28,18 +32,22 @@ export function Transcript({ chatId }: { chatId: string }) {
         ref={scroller}
         role="log"
         aria-label={t('transcript')}
+        // Streaming text would be read out piece by piece. The announcer reads each finished answer.
+        aria-live="off"
         aria-busy={isRunning}
         tabIndex={0}
         className="h-full overflow-y-auto -outline-offset-2 [overflow-anchor:none] [scrollbar-gutter:stable_both-edges]"
       >
-        <Virtualizer data={messages} bufferSize={400}>
+        <Virtualizer ref={list} data={messages} bufferSize={400}>
           {(message, index) => (
-            <MessageRow
-              key={message.id}
-              message={message}
-              opensTurn={messages[index - 1]?.role !== 'assistant'}
-              isLast={index === messages.length - 1}
-            />
+            // The list turns pointer events off while it scrolls, which is all the time during a stream.
+            <div key={message.id} data-message={message.id} className="pointer-events-auto">
+              <MessageRow
+                message={message}
+                opensTurn={messages[index - 1]?.role !== 'assistant'}
+                isLast={index === messages.length - 1}
+              />
+            </div>
           )}
         </Virtualizer>
       </div>

@@ -56,5 +56,9 @@ export function useFollow(scroller: RefObject<HTMLElement | null>) {
     }
   }, [scroller, setFollowing])
 
-  return { isFollowing, follow: useCallback(() => setFollowing(true), [setFollowing]) }
+  return {
+    isFollowing,
+    follow: useCallback(() => setFollowing(true), [setFollowing]),
+    stopFollowing: useCallback(() => setFollowing(false), [setFollowing]),
+  }
 }

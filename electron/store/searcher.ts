@@ -1,0 +1,38 @@
+import { once } from 'node:events'
+import type { Worker } from 'node:worker_threads'
+import type { Hit } from '@shared/search'
+import type { Query } from './search'
+import startWorker from './search-worker?nodeWorker'
+
+/** Milliseconds without a search after which the worker's memory is given back. */
+const IDLE_TIME = 60_000
+
+/** Searches off the main thread, one query at a time. A query that a newer one has overtaken finds nothing. */
+export function createSearcher(path: string): (query: Query) => Promise<Hit[]> {
+  let worker: Worker | undefined
+  let idle: NodeJS.Timeout | undefined
+  let turn: Promise<unknown> = Promise.resolve()
+  let newest: Query | undefined
+
+  function stop() {
+    void worker?.terminate()
+    worker = undefined
+  }
+
+  async function ask(query: Query): Promise<Hit[]> {
+    if (query !== newest) return []
+    clearTimeout(idle)
+    worker ??= startWorker({ workerData: path })
+    worker.postMessage(query)
+    const [hits] = (await once(worker, 'message')) as [Hit[]]
+    idle = setTimeout(stop, IDLE_TIME).unref()
+    return hits
+  }
+
+  return (query) => {
+    newest = query
+    const hits = turn.then(() => ask(query))
+    turn = hits.catch(stop)
+    return hits
+  }
+}
