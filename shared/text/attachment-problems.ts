@@ -20,8 +20,8 @@ export const attachmentProblems = {
   },
   'attachment-too-long': {
     cause: [
-      'The file holds more than the limit of {millions} million characters.',
-      '文件内容超过了 {tenThousands} 万字符的上限。',
+      'The file holds more than the limit of {count} characters.',
+      '文件内容超过了 {count} 个字符的上限。',
     ],
     fix: split,
   },

@@ -17,7 +17,7 @@ export interface ReadOptions {
 
 export function checkLength(characters: number) {
   if (characters <= LIMITS.characters) return
-  const values = { millions: LIMITS.characters / 1e6, tenThousands: LIMITS.characters / 1e4 }
+  const values = { count: LIMITS.characters.toLocaleString('en') }
   throw new ProblemError({ code: 'attachment-too-long', values })
 }
 
