@@ -87,5 +87,12 @@ export async function playScenario(host, scenario) {
     if (problem) break
     problem = await callTools()
   }
+  // The suite checks the headers of only those methods that it sees.
+  if (scenario.name === 'http-standard-headers') {
+    await press('catalog.list', { server: NAME, of: 'resources' })
+    await press('catalog.list', { server: NAME, of: 'prompts' })
+    await press('resources.read', { server: NAME, uri: 'file:///path/to/file%20name.txt' })
+    await press('prompts.get', { server: NAME, name: 'test_prompt', values: {} })
+  }
   assert.equal(problem?.code, REFUSALS[scenario.name], JSON.stringify(problem))
 }
