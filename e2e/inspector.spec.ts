@@ -177,7 +177,7 @@ test('a call is inspected and replayed, and its frames last as long as its chat'
     await panel().getByLabel('ms').fill('600000')
     await button(panel(), 'Run').click()
     await expect(panel().getByRole('progressbar')).toBeVisible()
-    await panel().getByRole('button', { name: /^Stop/ }).click()
+    await button(panel(), 'End the replay').click()
     await expect.poll(() => fixture.received().at(-1)).toEqual({ cancelled: 'slow' })
   })
 

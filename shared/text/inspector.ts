@@ -5,6 +5,7 @@ export const inspectorText = {
   approval: ['Approval', '审批'],
   given: ['Given to the model', '模型收到的内容'],
   replay: ['Replay', '重放'],
+  endReplay: ['End the replay', '中止重放'],
   notSent: ['This call was not sent to the server.', '此调用没有发送给服务器。'],
   notSentYet: ['Nothing has been sent to the server yet.', '尚未向服务器发送任何内容。'],
   framesGone: ['No frames of this call are kept.', '没有保留此调用的报文。'],

@@ -92,6 +92,7 @@ function Replay({ call }: { call: ToolCall }) {
       <ToolRunner
         server={server}
         tool={tool}
+        stopLabel={t('endReplay')}
         initialArguments={call.editedArguments ?? proposedArguments(call)}
       />
     </>

@@ -20,6 +20,8 @@ interface ToolRunnerProps {
   tool: ToolDefinition
   /** JSON text, such as the arguments of a past call. */
   initialArguments?: string
+  /** For a place where the chat's own Stop can be on screen too. */
+  stopLabel?: string
 }
 
 interface Run {
@@ -53,7 +55,7 @@ function draftOf(shape: Shape, json?: string): Draft {
 }
 
 /** Runs one tool by hand. It must not be put in a modal, or the server's own dialogs could not be answered. */
-export function ToolRunner({ server, tool, initialArguments }: ToolRunnerProps) {
+export function ToolRunner({ server, tool, initialArguments, stopLabel }: ToolRunnerProps) {
   const t = useText(toolRunnerText)
   const key = JSON.stringify([server, tool.name, initialArguments])
   const run = useRuns((runs) => runs[key])
@@ -105,7 +107,7 @@ export function ToolRunner({ server, tool, initialArguments }: ToolRunnerProps) 
           </Button>
           {isRunning && (
             <Button icon={Square} onClick={() => attempt(call('tools.stop', run.callId))}>
-              {t('stop')}
+              {stopLabel ?? t('stop')}
             </Button>
           )}
           {shape.kind !== 'json' && (

@@ -65,11 +65,12 @@ export function FrameList({ frames, dropped, timeOf, follows, startsOpen, empty 
             data={frames}
             onScroll={onScroll}
           >
-            {(frame) => {
+            {(frame, position) => {
               const isOpen = chosen[frame.index] ?? startsOpen?.(frame) ?? false
               function toggle() {
                 isAtEnd.current = false
                 setChosen({ ...chosen, [frame.index]: !isOpen })
+                if (!isOpen) list.current?.scrollToIndex(position, { align: 'start' })
               }
               return (
                 <FrameRow
