@@ -26,6 +26,8 @@ export interface ToolRequest extends RequestBase {
   reason: AskReason
   /** Set when the tool's schema is itself unusable, so the arguments were not checked. */
   unchecked?: Problem
+  /** The provider takes only a yes or a no, so the arguments cannot be edited. */
+  runBy?: 'provider'
 }
 
 export type SamplingParams = CreateMessageRequestParams

@@ -5,6 +5,7 @@ import { json } from 'node:stream/consumers'
 import { encoders } from './scripted-model/encoders'
 import { imitations, type Imitation } from './scripted-model/imitations'
 import { refusalOf } from './scripted-model/refusals'
+import { remotePlayers, type RunRemote } from './scripted-model/remote-calls'
 import type { Api, Body, Step } from './scripted-model/step'
 
 interface Options {
@@ -18,6 +19,8 @@ interface Options {
   api?: Api
   /** Answers when the queue is empty. Without it, that is a 400. */
   otherwise?: Script
+  /** Stands for the MCP servers that the provider calls itself. */
+  runRemote?: RunRemote
 }
 
 type Script = Step | ((body: Body) => Step | Promise<Step>)
@@ -59,7 +62,13 @@ export async function startScriptedModel(options: Options = {}) {
   const queue: Script[] = []
   const requests: Body[] = []
   const exchanges: Exchange[] = []
+  const ranRemotely: Parameters<RunRemote>[0][] = []
   let callCount = 0
+
+  const runRemote: RunRemote = (call) => {
+    ranRemotely.push(call)
+    return options.runRemote?.(call) ?? { text: `${call.name} ran at the provider` }
+  }
 
   function fail(response: ServerResponse, status: number, message: string, code = 'invalid_request_error') {
     send(response, {
@@ -88,9 +97,12 @@ export async function startScriptedModel(options: Options = {}) {
       await step.hold
     } else {
       const encoder = encoders[api](write, body, imitation)
+      const remote = remotePlayers[api]?.((item) => encoder.remote?.(item), body, runRemote)
+      await remote?.begin()
       if (step.reasoning !== undefined) encoder.reasoning(step.reasoning)
       for await (const piece of typeof step.text === 'string' ? [step.text] : (step.text ?? []))
         encoder.text(piece)
+      for (const call of step.remote ?? []) await remote?.call(call, ++callCount)
       await step.hold
       if (step.after) encoder.text(step.after)
       for (const call of calls) encoder.call(call)
@@ -153,6 +165,8 @@ export async function startScriptedModel(options: Options = {}) {
     requests,
     /** What else is known of each request, in the same order. */
     exchanges,
+    /** Each call that the provider made to an MCP server. */
+    ranRemotely,
     reply(...steps: Script[]) {
       queue.push(...steps)
     },

@@ -58,15 +58,23 @@ export function createPermissions({ store, masker, servers }: Ports) {
     return launch
   }
 
+  const subject = (server: string, tool: ToolDefinition): Subject => ({
+    launch: requireLaunch(server),
+    definition: seeTool(tool),
+  })
+
   return {
-    subject: (server: string, tool: ToolDefinition): Subject => ({
-      launch: requireLaunch(server),
-      definition: seeTool(tool),
-    }),
-    judgeTool: (server: string, tool: string, chatId: string, subject: Subject) =>
-      judgeTool(store.grantsFor(server, tool), chatId, subject),
-    grant(server: string, tool: string, chatId: string | null, subject: Subject) {
-      store.addGrant({ id: randomUUID(), server, tool, chatId, createdAt: Date.now(), ...subject })
+    subject,
+    judgeTool: (server: string, tool: string, chatId: string, seen: Subject) =>
+      judgeTool(store.grantsFor(server, tool), chatId, seen),
+    /** The rule by which this very definition is allowed in every chat, if there is one. */
+    alwaysAllowing(server: string, tool: ToolDefinition): string | undefined {
+      const always = store.grantsFor(server, tool.name).filter(({ chatId }) => chatId === null)
+      const verdict = judgeTool(always, '', subject(server, tool))
+      return verdict.kind === 'allow' ? verdict.grant.id : undefined
+    },
+    grant(server: string, tool: string, chatId: string | null, seen: Subject) {
+      store.addGrant({ id: randomUUID(), server, tool, chatId, createdAt: Date.now(), ...seen })
       for (const listener of grantListeners) listener()
     },
     onGrant(listener: () => void, until: AbortSignal) {

@@ -1,5 +1,5 @@
 import type { Decider } from '@shared/audit'
-import type { Problem } from '@shared/problem'
+import { ProblemError, type Problem } from '@shared/problem'
 import type { ToolRequest } from '@shared/request'
 import type { ToolDefinition } from '@shared/server'
 import type { Permissions } from './permissions'
@@ -18,6 +18,7 @@ interface Question {
   tool: ToolDefinition
   subject: Subject
   unchecked?: Problem
+  runBy?: 'provider'
 }
 
 /** Gets a rule's or the person's say on one call. */
@@ -49,6 +50,8 @@ export async function seekConsent(
         return ticket.settle({ kind: 'deny', reason: decision.reason || undefined })
       if (decision.kind !== 'allow') throw wrongDecision()
       const { scope, editedArguments } = decision
+      if (question.runBy && editedArguments !== undefined)
+        throw new ProblemError({ code: 'provider-run-no-edits' })
       const edited = editedArguments === undefined ? undefined : parseArguments(editedArguments)
       if (edited) await checkArguments(tool, edited)
       if (ticket.signal.aborted) throw wrongDecision()

@@ -4,9 +4,10 @@ import { normalizeCalls } from './calls'
 import type { Exchange } from './exchange'
 import { fitRequest } from './fit-request'
 import { offersTools, promptTools, readPromptedCalls } from './prompted-tools'
+import { hideRemoteSecrets } from './remote-secrets'
 import { avoidReservedNames } from './reserved-names'
 import { cutAtStop } from './stop-sequences'
-import type { ModelCall, ModelRequest, Reply, StreamUpdate } from './stream'
+import type { ModelCall, ModelRequest, RemoteEvent, Reply, StreamUpdate } from './stream'
 import { warningAbout } from './warnings'
 
 /** Each adapter brings its SDK, which start-up must not pay for. */
@@ -25,27 +26,30 @@ export async function ask(
   onUpdate: (update: StreamUpdate) => void,
 ): Promise<Reply> {
   const { quirks } = target
+  const hidden = hideRemoteSecrets(original)
+  const remote = original.remote && {
+    ...original.remote,
+    watch: (event: RemoteEvent) => original.remote?.watch(hidden.json(event)),
+  }
+  const said = hidden.stream((text) => onUpdate({ type: 'text', text }))
+  const thought = hidden.stream((text) => onUpdate({ type: 'reasoning', text }))
   const { request: fitted, restore } = avoidReservedNames(
-    fitRequest(original, modelRef, target),
+    fitRequest({ ...original, remote }, modelRef, target),
     quirks.reservedToolNames,
   )
   const request = quirks.promptedTools ? promptTools(fitted) : fitted
 
   let hitStop = false
-  const visible = cutAtStop(
-    original.stopSequences ?? [],
-    (text) => onUpdate({ type: 'text', text }),
-    () => {
-      hitStop = true
-      exchange.close()
-    },
-  )
+  const visible = cutAtStop(original.stopSequences ?? [], said.write, () => {
+    hitStop = true
+    exchange.close()
+  })
   const promptedCalls: ModelCall[] = []
   const prompted =
     quirks.promptedTools && offersTools(fitted) ? readPromptedCalls(visible.write, promptedCalls) : undefined
   const output = {
     text: (prompted ?? visible).write,
-    reasoning: (text: string) => onUpdate({ type: 'reasoning', text }),
+    reasoning: thought.write,
     textWasReasoning() {
       prompted?.end()
       visible.end()
@@ -56,9 +60,9 @@ export async function ask(
   const adapter = await adapters[quirks.api]()
   const reply = await adapter
     .stream(request, target, exchange, output)
+    .then(hidden.json)
     .finally(() => {
-      prompted?.end()
-      visible.end()
+      for (const filter of [prompted, visible, said, thought]) filter?.end()
     })
     .catch((error: unknown) => {
       if (!hitStop) throw error
@@ -68,6 +72,6 @@ export async function ask(
   return {
     ...reply,
     calls: normalizeCalls([...reply.calls, ...promptedCalls], reply.finish.kind === 'length').map(restore),
-    warning: warningAbout(original, target, reply.usage),
+    warning: reply.warning ?? warningAbout(original, target, reply.usage),
   }
 }

@@ -17,6 +17,7 @@ interface Correction {
 const corrections: Correction[] = [
   { on: 'tools-unsupported', unless: 'tools', quirks: { promptedTools: true } },
   { on: 'images-unsupported', unless: 'vision', quirks: { images: false } },
+  { on: 'provider-run-unavailable', given: 'remote', quirks: { runsServers: false } },
   { on: /Function tools with reasoning_effort/i, quirks: { api: 'openai-responses' } },
   { on: /max_tokens.*max_completion_tokens/s, quirks: { maxTokensField: 'max_completion_tokens' } },
   { on: /temperature/i, given: 'temperature', quirks: { maxTemperature: false } },

@@ -4,6 +4,8 @@ import { apiBaseUrl } from '@shared/request-url'
 
 export interface ModelPorts {
   fetch: typeof fetch
+  /** For a request that may run a tool: it is never sent again when a kept connection turns out closed. */
+  fetchOnce?: typeof fetch
   /** Fills in `${env:NAME}` and `${secret:id}`, or throws a `ProblemError`. */
   expand(text: string): Promise<string>
 }

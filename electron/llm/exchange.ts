@@ -1,4 +1,4 @@
-import type { Problem } from '@shared/problem'
+import type { Problem, ProblemCode } from '@shared/problem'
 import { maskKey, type Endpoint } from './endpoint'
 import { describeError, Failure, networkFailure, refusal } from './failure'
 
@@ -12,6 +12,8 @@ const maxResponseBytes = 256 * 1024 * 1024
 /** The SDKs also add facts about this computer, and headers named in the environment. Those stay here. */
 const sdkHeaders = ['accept', 'content-type', 'anthropic-version', 'anthropic-beta']
 
+const beforeSending = new Set<ProblemCode>(['provider-not-listening', 'provider-host-unknown'])
+
 /** One HTTP request and its response. An SDK makes it; this owns its key, its idle limit and its end. */
 export class Exchange {
   readonly #endpoint: Endpoint
@@ -24,6 +26,7 @@ export class Exchange {
   readonly #head: Uint8Array[] = []
   #bytes = 0
   #url: string
+  #status = 0
   /** The SDKs wrap or swallow what `fetch` throws, so the first cause is kept here. */
   #failure?: Failure
 
@@ -47,6 +50,12 @@ export class Exchange {
       logLevel: 'off' as const,
       fetch: (url: string | URL | Request, init?: RequestInit) => this.#send(url, init),
     }
+  }
+
+  /** The provider is known not to have begun on the request. */
+  get wasTurnedAway(): boolean {
+    if (this.#status === 0) return this.#failure !== undefined && beforeSending.has(this.#failure.code)
+    return this.#status >= 400 && this.#status < 500 && this.#status !== 408
   }
 
   /** The start of the response body. */
@@ -104,6 +113,7 @@ export class Exchange {
       throw this.#fail(networkFailure(error))
     })
     this.#idle.refresh()
+    this.#status = response.status
     const body = this.#watch(response.body ?? new Blob().stream())
     if (response.ok) return new Response(body, { headers: response.headers })
 

@@ -17,6 +17,12 @@ export class Failure extends Error {
 /** Providers disagree about statuses, so their words are read first. The first match wins. */
 const wordings: [ProblemCode, RegExp][] = [
   [
+    'provider-run-unavailable',
+    /organization_mcp_servers_disabled|mcp_servers: Extra inputs|['"]mcp\\?['"].{0,40}(not supported|Supported values)/i,
+  ],
+  // These quote the server, whose 401 or 429 is not the provider's.
+  ['provider-run-failed', /(tool list from|communicating with) MCP server|mcp_server_name_invalid/i],
+  [
     'context-overflow',
     /context_length_exceeded|exceeds the context window|maximum context length|prompt is too long|Range of input length|Prompt exceeds max length|"code": ?"?1261\b|max_seq_len|input token count.{0,40}exceeds|exceeded model token limit|exceeds the available context size|greater than the context length/i,
   ],

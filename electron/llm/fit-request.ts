@@ -2,6 +2,7 @@ import { hash } from 'node:crypto'
 import type { Target } from './adapter'
 import { schemaFitter } from './fit-schema'
 import { isObject, parseJson } from './json'
+import { isPaused } from './remote-servers'
 import type { AnsweredCall, ModelRequest, Part, Turn } from './stream'
 
 const imageTypes = /^image\/(png|jpeg|gif|webp)$/
@@ -41,6 +42,7 @@ function fitTurns(turns: Turn[], modelRef: string, target: Target): Turn[] {
       name: call.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed',
       arguments: isObject(parseJson(call.arguments)) ? call.arguments : '{}',
       opaque: own ? call.opaque : undefined,
+      atProvider: call.atProvider,
       result: {
         ...call.result,
         content: content.length > 0 ? content : [{ type: 'text', text: '(no output)' }],
@@ -54,8 +56,8 @@ function fitTurns(turns: Turn[], modelRef: string, target: Target): Turn[] {
       return content.length > 0 ? [{ role: 'user', content }] : []
     }
     const text = turn.text.trim() ? turn.text.toWellFormed() : ''
-    if (!text && turn.calls.length === 0) return []
     const own = turn.model === modelRef
+    if (!text && turn.calls.length === 0 && !(own && isPaused(turn.opaque))) return []
     const calls = turn.calls.map((call) => fitCall(call, own))
     return [own ? { ...turn, text, calls } : { role: 'assistant', text, calls }]
   })
@@ -75,6 +77,7 @@ export function fitRequest(request: ModelRequest, modelRef: string, target: Targ
       undefined,
     turns: fitTurns(request.turns, modelRef, target),
     tools: request.tools.map((tool) => ({ ...tool, inputSchema: fit(tool.inputSchema) })),
+    remote: request.remote,
     toolChoice: askInstead || toolChoice === 'auto' ? undefined : toolChoice,
     maxTokens: maxTokens && Math.min(maxTokens, profile.maxOutput ?? Infinity),
     temperature:

@@ -1,17 +1,17 @@
 import { Anthropic } from '@anthropic-ai/sdk'
 import { Stream } from '@anthropic-ai/sdk/core/streaming'
 import type {
-  ContentBlock,
-  MessageDeltaUsage,
-  RawContentBlockDelta,
-  RawMessageStreamEvent,
-} from '@anthropic-ai/sdk/resources/messages'
+  BetaMessageDeltaUsage as MessageDeltaUsage,
+  BetaRawContentBlockDelta,
+  BetaRawMessageStreamEvent,
+} from '@anthropic-ai/sdk/resources/beta/messages/messages'
 import type { ProblemCode } from '@shared/problem'
 import type { Usage } from '@shared/provider'
 import type { Adapter } from './adapter'
 import { readEvents } from './events'
 import type { Exchange } from './exchange'
 import { Failure } from './failure'
+import { followConnector, type OpenBlock } from './messages-connector'
 import { messagesRequest, type MessagesOpaque } from './messages-request'
 import { modelIds } from './model-list'
 import type { ModelCall } from './stream'
@@ -38,11 +38,6 @@ function usageOf(reports: Partial<MessageDeltaUsage>[]): Usage {
     cached,
     cacheWrite,
   }
-}
-
-interface OpenBlock {
-  block: ContentBlock
-  json: string
 }
 
 /** Keeps each thinking block with the block that it led to, as the API wants them back in that order. */
@@ -86,10 +81,20 @@ export const messagesAdapter: Adapter = {
       .asResponse()
     const blocks = new Map<number, OpenBlock>()
     const usageReports: Partial<MessageDeltaUsage>[] = []
+    const connector = followConnector(request)
     let stopReason: string | undefined
+    let hasText = false
+    let gap = ''
 
-    function readDelta(delta: RawContentBlockDelta, open?: OpenBlock) {
-      if (delta.type === 'text_delta') output.text(delta.text)
+    function write(text: string) {
+      output.text(gap + text)
+      hasText = true
+      gap = ''
+    }
+
+    function readDelta(delta: BetaRawContentBlockDelta, open?: OpenBlock) {
+      if (delta.type === 'text_delta') write(delta.text)
+      if (delta.type === 'text_delta' && open?.block.type === 'text') open.block.text += delta.text
       if (delta.type === 'input_json_delta' && open) open.json += delta.partial_json
       if (open?.block.type !== 'thinking') return
       if (delta.type === 'signature_delta')
@@ -101,16 +106,21 @@ export const messagesAdapter: Adapter = {
     }
 
     // Raw events, because the SDK's parsed stream drops those without an `event:` line.
-    await readEvents<RawMessageStreamEvent>(Stream.rawEvents(response), exchange, (event) => {
+    await readEvents<BetaRawMessageStreamEvent>(Stream.rawEvents(response), exchange, (event) => {
       switch (event.type) {
         case 'message_start':
           if (event.message.usage) usageReports.push(event.message.usage)
           break
         case 'content_block_start':
           blocks.set(event.index, { block: event.content_block, json: '' })
-          if (event.content_block.type === 'text' && event.content_block.text)
-            output.text(event.content_block.text)
+          if (event.content_block.type === 'text' && event.content_block.text) write(event.content_block.text)
+          if (event.content_block.type === 'mcp_tool_use' && hasText) gap = '\n\n'
           break
+        case 'content_block_stop': {
+          const open = blocks.get(event.index)
+          if (open) connector.close(open)
+          break
+        }
         case 'content_block_delta':
           readDelta(event.delta, blocks.get(event.index))
           break
@@ -122,7 +132,7 @@ export const messagesAdapter: Adapter = {
           stopReason ??= 'end_turn'
           return 'last'
         default:
-          if (!event.type) throw new Failure('stream-malformed', JSON.stringify(event))
+          if (!('type' in event)) throw new Failure('stream-malformed', JSON.stringify(event))
       }
       return undefined
     })
@@ -130,6 +140,8 @@ export const messagesAdapter: Adapter = {
     if (!stopReason) throw new Failure('stream-interrupted')
     const failure = failedStops.get(stopReason)
     if (failure) throw new Failure(failure, stopReason)
+    const sorted = sortBlocks(blocks.values())
+    const whole = connector.opaque([...blocks.values()], stopReason === 'pause_turn')
     return {
       finish: {
         kind:
@@ -139,7 +151,9 @@ export const messagesAdapter: Adapter = {
               ? 'stop-sequence'
               : 'complete',
       },
-      ...sortBlocks(blocks.values()),
+      ...(whole
+        ? { calls: sorted.calls.map((call) => ({ ...call, opaque: undefined })), opaque: whole }
+        : sorted),
       usage: usageReports.length > 0 ? usageOf(usageReports) : undefined,
     }
   },

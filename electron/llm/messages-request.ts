@@ -6,6 +6,8 @@ import type {
 import { z } from 'zod'
 import type { Target } from './adapter'
 import { parseJson } from './json'
+import { blocksOf, connectorBeta, lateResultOf, serverDefinition, toolset } from './messages-connector'
+import { isPaused } from './remote-servers'
 import type { ModelRequest, Part, Turn } from './stream'
 
 const thinkingBudgets = { minimal: 1024, low: 2048, medium: 8192, high: 16_384, xhigh: 24_576, max: 32_768 }
@@ -36,39 +38,47 @@ function block(part: Part) {
   }
 }
 
-function messagesOf(turns: Turn[], cacheControl: boolean): BetaMessageParam[] {
+function messagesOf(request: ModelRequest, cacheControl: boolean): BetaMessageParam[] {
   const messages: { role: Turn['role']; content: BetaContentBlockParam[] }[] = []
   function add(role: Turn['role'], content: BetaContentBlockParam[]) {
     const last = messages.at(-1)
     if (last?.role === role) last.content.push(...content)
     else if (content.length > 0) messages.push({ role, content })
   }
-  for (const turn of turns) {
+  let isResuming = false
+  for (const turn of request.turns) {
     if (turn.role === 'user') {
       add('user', turn.content.map(block))
       continue
     }
-    add('assistant', [
-      ...thinkingOf(turn.opaque),
-      ...(turn.text ? [{ type: 'text' as const, text: turn.text }] : []),
-      ...turn.calls.flatMap((call) => [
-        ...thinkingOf(call.opaque),
-        { type: 'tool_use' as const, id: call.id, name: call.name, input: parseJson(call.arguments) },
-      ]),
-    ])
+    const blocks = blocksOf(turn.opaque, request)
+    const local = blocks ? turn.calls.filter((call) => !call.atProvider) : turn.calls
+    isResuming = blocks !== undefined && isPaused(turn.opaque)
+    add(
+      'assistant',
+      blocks ?? [
+        ...thinkingOf(turn.opaque),
+        ...(turn.text ? [{ type: 'text' as const, text: turn.text }] : []),
+        ...turn.calls.flatMap((call) => [
+          ...thinkingOf(call.opaque),
+          { type: 'tool_use' as const, id: call.id, name: call.name, input: parseJson(call.arguments) },
+        ]),
+      ],
+    )
     add(
       'user',
-      turn.calls.map(({ id, result }) => ({
+      local.map(({ id, result }) => ({
         type: 'tool_result',
         tool_use_id: id,
         content: result.content.map(block),
         is_error: result.isError || undefined,
       })),
     )
+    if (blocks) add('assistant', turn.calls.flatMap(lateResultOf))
   }
   // Newer models refuse to finish a message that was begun for them.
-  if (messages.at(-1)?.role === 'assistant') add('user', [{ type: 'text', text: 'Continue.' }])
-  const end = messages.at(-1)?.content.at(-1)
+  if (messages.at(-1)?.role === 'assistant' && !isResuming) add('user', [{ type: 'text', text: 'Continue.' }])
+  const end = messages.findLast(({ role }) => role === 'user')?.content.at(-1)
   if (end && cacheControl) Object.assign(end, { cache_control: cached })
   return messages
 }
@@ -104,12 +114,17 @@ export function messagesRequest(request: ModelRequest, target: Target): MessageC
   const maxTokens = request.maxTokens ?? target.profile.maxOutput ?? defaultMaxTokens
   // Tools and the system prompt get cache marks of their own, so that a new chat finds them too.
   const mark = cacheControl ? cached : undefined
-  const tools = request.tools.map(({ name, description, inputSchema }, index, all) => ({
+  const servers = request.remote?.servers ?? []
+  const own = request.tools.map(({ name, description, inputSchema }) => ({
     name,
     description,
     input_schema: { ...inputSchema, type: 'object' as const },
+  }))
+  const tools = [...own, ...servers.map(toolset)].map((tool, index, all) => ({
+    ...tool,
     cache_control: index === all.length - 1 ? mark : undefined,
   }))
+  const thinking = thinkingParameters(request, target, maxTokens)
   return {
     model: target.model,
     stream: true,
@@ -119,8 +134,12 @@ export function messagesRequest(request: ModelRequest, target: Target): MessageC
       type: request.toolChoice === 'required' ? 'any' : request.toolChoice,
     },
     system: request.system ? [{ type: 'text', text: request.system, cache_control: mark }] : undefined,
-    messages: messagesOf(request.turns, cacheControl),
+    messages: messagesOf(request, cacheControl),
     stop_sequences: request.stopSequences,
-    ...thinkingParameters(request, target, maxTokens),
+    ...thinking,
+    ...(servers.length > 0 && {
+      mcp_servers: servers.map(serverDefinition),
+      betas: [...(thinking.betas ?? []), connectorBeta],
+    }),
   }
 }

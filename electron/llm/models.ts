@@ -9,6 +9,8 @@ import { correctionFor } from './corrections'
 import { resolveEndpoint, type Endpoint, type ModelPorts } from './endpoint'
 import { Exchange } from './exchange'
 import { quirksOf, type Quirks } from './quirks'
+import { hideRemoteSecrets } from './remote-secrets'
+import { fitRemote } from './remote-servers'
 import { retryPolicy } from './retry'
 import type { ModelRequest, Reply, StreamModel, StreamUpdate } from './stream'
 
@@ -40,7 +42,9 @@ export function createModels(ports: ModelPorts) {
     onUpdate: (update: StreamUpdate) => void,
     signal: AbortSignal,
   ): Promise<Reply> {
-    const { modelRef, model, endpoint } = source
+    const { modelRef, model } = source
+    const hidden = hideRemoteSecrets(request)
+    const endpoint = { ...source.endpoint, mask: (text: string) => source.endpoint.mask(hidden.text(text)) }
     const { provider, keys } = endpoint
     const profile = modelProfile(provider, model)
     const known = quirksOf(provider, model, profile)
@@ -63,16 +67,21 @@ export function createModels(ports: ModelPorts) {
     for (let attempt = 1; ; attempt++) {
       signal.throwIfAborted()
       const target = { model, profile, quirks: { ...known, ...learned.get(lesson), ...corrected } }
-      const exchange = new Exchange(endpoint, keys[keyIndex % keys.length], ports.fetch, signal)
+      const { request: fitted, mayRunTools } = fitRemote(request, modelRef, target.quirks)
+      const send = (mayRunTools && ports.fetchOnce) || ports.fetch
+      const exchange = new Exchange(endpoint, keys[keyIndex % keys.length], send, signal)
       let delay
       try {
-        const reply = await ask(request, modelRef, target, exchange, relay)
+        if (mayRunTools) request.remote?.watch({ type: 'sent' })
+        const reply = await ask(fitted, modelRef, target, exchange, relay)
         signal.throwIfAborted()
         learned.set(lesson, { ...learned.get(lesson), ...corrected })
         return reply
       } catch (error) {
         signal.throwIfAborted()
         const { problem, retryAfter } = exchange.explain(error, values)
+        if (mayRunTools && !exchange.wasTurnedAway) throw new ProblemError(problem)
+        if (mayRunTools) request.remote?.watch({ type: 'turned-away' })
         const correction = correctionFor(problem, request, target, corrected)
         delay = correction ? 0 : source.retries ? nextDelay(problem.code, retryAfter) : undefined
         if (streamed || delay === undefined) throw new ProblemError(problem)

@@ -29,6 +29,8 @@ export interface Quirks extends SchemaRules {
   cacheControl: boolean
   reservedToolNames: string[]
   truncatesSilently: boolean
+  /** It can call MCP servers itself. Others that speak the same API are never sent a server's token. */
+  runsServers: boolean
 }
 
 const defaults = {
@@ -48,6 +50,7 @@ const defaults = {
   cacheControl: true,
   reservedToolNames: [],
   truncatesSilently: false,
+  runsServers: false,
 } satisfies Partial<Quirks>
 
 interface Row {
@@ -72,6 +75,7 @@ const rows: Row[] = [
   { model: /^(o[3-9]|gpt-[5-9])(?!.*chat)/, quirks: { reasoningSummary: true } },
   // From GPT-5.4 on, Chat Completions refuses tools together with reasoning.
   { at: openAi, api: 'openai-chat', model: /^gpt-(5\.[4-9]|[6-9])/, quirks: { api: 'openai-responses' } },
+  { at: [...openAi, 'anthropic'], quirks: { runsServers: true } },
 
   { api: 'anthropic', quirks: { plainKeys: true, maxStops: Infinity } },
   { model: /claude/, quirks: { plainKeys: true, maxTemperature: 1 } },

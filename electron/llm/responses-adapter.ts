@@ -8,9 +8,12 @@ import type {
 import { z } from 'zod'
 import type { Adapter, Target } from './adapter'
 import { Failure, refusal } from './failure'
+import { isObject } from './json'
 import { listOpenAiModels, openAiClient, readOpenAiEvents } from './openai-client'
 import { dataUrl, mediaOf, resultText } from './parts'
-import type { ModelCall, ModelRequest, Part, Turn } from './stream'
+import { isDeclared } from './remote-servers'
+import { callIn, mcpTool, remoteItems, reportCall } from './responses-remote'
+import type { ModelCall, ModelRequest, Part, RemoteCall, Reply, Turn } from './stream'
 import { estimateTokens } from './token-estimate'
 import { firstTokens } from './token-share'
 
@@ -28,6 +31,8 @@ const opaqueSchema = z.object({
   /** The reasoning that led to this text or call. */
   reasoning: z.array(reasoningItem),
   phase: z.enum(['commentary', 'final_answer']).optional(),
+  /** With these the provider does not ask its MCP servers for their tools again. */
+  listings: z.array(z.custom<ResponseOutputItem.McpListTools>(isObject)).optional(),
 })
 
 type Opaque = z.infer<typeof opaqueSchema>
@@ -38,17 +43,26 @@ function inputPart(part: Part) {
     : { type: 'input_image' as const, image_url: dataUrl(part), detail: 'auto' as const }
 }
 
-function inputItems(turn: Turn): ResponseInputItem[] {
+function inputItems(turn: Turn, request: ModelRequest): ResponseInputItem[] {
   if (turn.role === 'user') return [{ role: 'user', content: turn.content.map(inputPart) }]
-  const { reasoning = [], phase } = opaqueSchema.safeParse(turn.opaque).data ?? {}
+  const { reasoning = [], phase, listings = [] } = opaqueSchema.safeParse(turn.opaque).data ?? {}
   return [
+    ...listings.filter((listing) => isDeclared(request, listing.server_label)),
     ...reasoning,
     ...(turn.text ? [{ role: 'assistant' as const, content: turn.text, phase }] : []),
     ...turn.calls.flatMap((call) => [
       ...(opaqueSchema.safeParse(call.opaque).data?.reasoning ?? []),
-      { type: 'function_call' as const, call_id: call.id, name: call.name, arguments: call.arguments },
+      remoteItems(call)?.opening ?? {
+        type: 'function_call' as const,
+        call_id: call.id,
+        name: call.name,
+        arguments: call.arguments,
+      },
     ]),
-    ...turn.calls.map(({ id, result }) => {
+    ...turn.calls.flatMap((call): ResponseInputItem | ResponseInputItem[] => {
+      const { id, result } = call
+      const remote = remoteItems(call)
+      if (remote) return remote.answers
       const text = resultText(result)
       const images = mediaOf(result.content)
       const parts: Part[] = text ? [{ type: 'text', text }, ...images] : images
@@ -65,7 +79,7 @@ function responsesRequest(
   request: ModelRequest,
   { model, profile, quirks }: Target,
 ): ResponseCreateParamsStreaming {
-  const tools = request.tools.map(({ name, description, inputSchema }) => ({
+  const functions = request.tools.map(({ name, description, inputSchema }) => ({
     type: 'function' as const,
     name,
     description,
@@ -73,6 +87,7 @@ function responsesRequest(
     // Otherwise the API may make every optional parameter required.
     strict: false,
   }))
+  const tools = [...functions, ...(request.remote?.servers ?? []).map(mcpTool)]
   const effort = profile.reasoningEffort
   const summary = quirks.reasoningSummary && effort !== 'none' ? 'auto' : undefined
   return {
@@ -82,7 +97,7 @@ function responsesRequest(
     instructions: request.system,
     tools: tools.length > 0 ? tools : undefined,
     tool_choice: request.toolChoice,
-    input: request.turns.flatMap(inputItems),
+    input: request.turns.flatMap((turn) => inputItems(turn, request)),
     max_output_tokens: request.maxTokens && Math.max(request.maxTokens, fewestOutputTokens),
     temperature: request.temperature,
     top_p: request.topP,
@@ -91,8 +106,10 @@ function responsesRequest(
 }
 
 /** Keeps each reasoning item with the item that it led to, as the API wants them back in that order. */
-function sortOutput(items: Iterable<ResponseOutputItem>): { calls: ModelCall[]; opaque?: Opaque } {
+function sortOutput(items: Iterable<ResponseOutputItem>, request: ModelRequest): Omit<Reply, 'finish'> {
   const calls: ModelCall[] = []
+  const approvals: RemoteCall[] = []
+  let warning: Reply['warning']
   const opaque: Opaque = { reasoning: [] }
   const waiting: Opaque['reasoning'] = []
   for (const item of items) {
@@ -103,12 +120,19 @@ function sortOutput(items: Iterable<ResponseOutputItem>): { calls: ModelCall[]; 
       opaque.reasoning.push(...waiting.splice(0))
       opaque.phase = item.phase ?? undefined
     }
+    if (item.type === 'mcp_list_tools') {
+      if (item.error) warning = { code: 'provider-run-failed', detail: item.error }
+      else opaque.listings = [...(opaque.listings ?? []), item]
+    }
+    if (item.type === 'mcp_approval_request')
+      approvals.push(callIn(request, item, { reasoning: waiting.splice(0), asked: item }))
     if (item.type === 'function_call') {
       const before = waiting.length > 0 ? { reasoning: waiting.splice(0) } : undefined
       calls.push({ id: item.call_id, name: item.name, arguments: item.arguments ?? '', opaque: before })
     }
   }
-  return { calls, opaque: opaque.reasoning.length > 0 || opaque.phase ? opaque : undefined }
+  const isNeeded = opaque.reasoning.length > 0 || opaque.phase || opaque.listings
+  return { calls, approvals, warning, opaque: isNeeded ? opaque : undefined }
 }
 
 export const responsesAdapter: Adapter = {
@@ -143,6 +167,8 @@ export const responsesAdapter: Adapter = {
         case 'response.output_item.added':
         case 'response.output_item.done':
           items.set(event.output_index, event.item)
+          if (event.item.type === 'mcp_call' && event.type === 'response.output_item.done')
+            reportCall(request, event.item)
           break
         case 'response.function_call_arguments.delta': {
           const item = items.get(event.output_index)
@@ -166,7 +192,7 @@ export const responsesAdapter: Adapter = {
     const reason = result.incomplete_details?.reason
     if (reason && reason !== 'max_output_tokens')
       throw new Failure(reason === 'content_filter' ? 'content-filtered' : 'stream-interrupted', reason)
-    const written = sortOutput(items.values())
+    const written = sortOutput(items.values(), request)
     let isOver = false
     if (held) {
       const spent = usage

@@ -18,6 +18,8 @@ export interface ModelCall {
 /** A call and its result are one record, so no request can part them. */
 export interface AnsweredCall extends ModelCall {
   result: { content: Part[]; isError: boolean }
+  /** Set when the provider runs it. One that is `due` may run in this request, and has no result yet. */
+  atProvider?: { server: string; stage: 'due' | 'ran' | 'refused' | 'unknown' }
 }
 
 export type Turn =
@@ -40,10 +42,37 @@ export interface ToolSpec {
   inputSchema: Record<string, unknown>
 }
 
+/** An MCP server that the provider may call itself. */
+export interface RemoteServer {
+  name: string
+  url: string
+  /** A bearer token. */
+  token?: string
+  headers: Record<string, string>
+  /** Values among the above that nothing stored or shown may hold. */
+  secrets: string[]
+  /** Under the server's own names. `ruleId` is the rule by which the person always allows one. */
+  tools: (ToolSpec & { ruleId?: string })[]
+}
+
+export interface RemoteCall {
+  wire: ModelCall
+  target: { server: string; tool: string }
+}
+
+export type RemoteEvent =
+  /** From `sent` on the provider may have run a tool, unless the request is then `turned-away`. */
+  | { type: 'sent' | 'turned-away' }
+  | ({ type: 'call' } & RemoteCall)
+  /** The call may be one of the last answer's. `opaque` adds to its own. */
+  | { type: 'result'; id: string; result: AnsweredCall['result']; opaque?: object }
+
 export interface ModelRequest {
   system?: string
   turns: Turn[]
   tools: ToolSpec[]
+  /** Their tools are in `tools` as well, and stay there if the provider cannot run them. */
+  remote?: { servers: RemoteServer[]; watch(event: RemoteEvent): void }
   toolChoice?: 'auto' | 'required' | 'none'
   maxTokens?: number
   temperature?: number
@@ -62,6 +91,8 @@ export interface Reply {
   finish: Finish
   /** Empty when stopped or failed. After `length` the last one may be cut off. */
   calls: ModelCall[]
+  /** Calls that the provider runs once the next request allows them. */
+  approvals?: RemoteCall[]
   usage?: Usage
   opaque?: unknown
   /** The answer stands, but the user should know this. */

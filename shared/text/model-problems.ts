@@ -1,6 +1,64 @@
-import type { Explanations } from './phrase'
+import type { Explanations, Phrase } from './phrase'
+
+const runHere: Phrase = [
+  'Switch off “Let the provider call this server” in the server’s Options, and Parley calls it itself.',
+  '在该服务器的“选项”中关闭“由服务商调用此服务器”，即可改由 Parley 调用。',
+]
 
 export const modelProblems = {
+  'provider-run-failed': {
+    cause: [
+      'The provider could not use an MCP server that it was given.',
+      '服务商无法使用交给它的 MCP 服务器。',
+    ],
+    fix: runHere,
+  },
+  'provider-run-unavailable': {
+    cause: [
+      'The provider does not call MCP servers for this account or model.',
+      '服务商不为此账号或模型调用 MCP 服务器。',
+    ],
+    fix: runHere,
+  },
+  'provider-may-have-run': {
+    cause: [
+      'The provider may have run a tool before the request failed, so it was not sent again.',
+      '请求失败前，服务商可能已经运行了工具，因此没有自动重发。',
+    ],
+    fix: ['Check what was done before you try again.', '请先确认已产生的影响，再重试。'],
+  },
+  'provider-run-local': {
+    cause: [
+      'This server is a program on your computer, which a provider cannot reach.',
+      '此服务器是本机上的程序，服务商无法访问。',
+    ],
+  },
+  'provider-run-private': {
+    cause: [
+      '{host} is on this computer or a private network, which a provider cannot reach.',
+      '{host} 位于本机或内网，服务商无法访问。',
+    ],
+  },
+  'provider-run-insecure': {
+    cause: [
+      'This address is not HTTPS, so the server’s token and your data would cross the internet unencrypted.',
+      '此地址不是 HTTPS，服务器的令牌和你的数据会以明文在公网上传输。',
+    ],
+  },
+  'provider-run-moved': {
+    cause: [
+      'The address of {server} is not the one that you chose to give to the provider, so Parley calls it itself.',
+      '{server} 的地址已不是你同意交给服务商的那个，因此改由 Parley 调用。',
+    ],
+    fix: ['Check the new address in the server’s Options.', '请在该服务器的“选项”中核对新地址。'],
+  },
+  'provider-run-no-edits': {
+    cause: [
+      'The provider runs this call, so its arguments cannot be changed.',
+      '此调用由服务商运行，无法修改参数。',
+    ],
+    fix: ['Deny it with a reason, and the model can try again.', '可以拒绝并说明原因，让模型重新尝试。'],
+  },
   'address-invalid': {
     cause: ['“{url}” is not a usable API address.', '“{url}”不是有效的 API 地址。'],
     fix: [

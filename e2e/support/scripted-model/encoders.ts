@@ -6,6 +6,8 @@ interface Encoder {
   reasoning(text: string): void
   text(piece: string): void
   call(call: { id: string; name: string; arguments: string }): void
+  /** A block or item about an MCP server that the provider calls. */
+  remote?(item: Body): void
   end(finish: NonNullable<Step['finish']>, usage: NonNullable<Step['usage']>): void
 }
 
@@ -87,6 +89,11 @@ function responses(write: Write): Encoder {
       for (const delta of halves(text)) emit('function_call_arguments.delta', { delta })
       emit('output_item.done', { item: { ...item, arguments: text } })
     },
+    remote(item) {
+      open(item.type === 'mcp_call' ? { ...item, status: 'in_progress', output: null, error: null } : item)
+      if (item.status) emit(`mcp_call.${item.status}`, { item_id: item.id })
+      emit('output_item.done', { item })
+    },
     end(finish, { input, output, cached }) {
       closeMessage()
       const usage = {
@@ -129,11 +136,21 @@ function anthropic(write: Write, body: Body): Encoder {
       open({ type: 'tool_use', id, name, input: {} })
       for (const half of halves(text)) delta({ type: 'input_json_delta', partial_json: half })
     },
+    remote(block) {
+      open(block.input ? { ...block, input: {} } : block)
+      for (const half of block.input ? halves(JSON.stringify(block.input)) : [])
+        delta({ type: 'input_json_delta', partial_json: half })
+      open()
+    },
     end(finish, { input, output, cached = 0 }) {
       open()
       write({
         type: 'message_delta',
-        delta: { stop_reason: { stop: 'end_turn', calls: 'tool_use', length: 'max_tokens' }[finish] },
+        delta: {
+          stop_reason: { stop: 'end_turn', calls: 'tool_use', length: 'max_tokens', pause: 'pause_turn' }[
+            finish
+          ],
+        },
         usage: { input_tokens: input - cached, cache_read_input_tokens: cached, output_tokens: output },
       })
       write({ type: 'message_stop' })

@@ -91,7 +91,7 @@ const anthropic: Imitation = {
     (body, headers) => {
       const drops =
         body.thinking?.block_binding?.prefix_mismatch_behavior === 'drop_block' &&
-        headers['anthropic-beta'] === 'thinking-binding-controls-2026-08-01'
+        String(headers['anthropic-beta']).split(',').includes('thinking-binding-controls-2026-08-01')
       const unbound = assistants(body)
         .flatMap((message) => message.content)
         .some(

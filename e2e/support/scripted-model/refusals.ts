@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import type { Imitation, Rule } from './imitations'
+import { connectorRule, remoteToolRule } from './remote-rules'
 import { schemaFault } from './schema-rules'
 import { seal } from './seal'
 import type { Api, Body } from './step'
@@ -68,7 +69,9 @@ function anthropicHistory({ messages }: Body): string | undefined {
     return 'text content blocks must be non-empty'
   if (ofType(blocks, 'thinking').some((block) => !block.signature?.startsWith(seal(block.thinking))))
     return 'Invalid `signature` in `thinking` block'
-  if (messages.at(-1).role !== 'user') return 'This model does not support assistant message prefill.'
+  const isResumed = partsOf(messages.at(-1)).at(-1)?.type.startsWith('mcp_')
+  if (messages.at(-1).role !== 'user' && !isResumed)
+    return 'This model does not support assistant message prefill.'
   for (const [index, message] of messages.entries()) {
     if (message.content.length === 0) return 'all messages must have non-empty content'
     const asked = ofType(partsOf(messages[index - 1]), 'tool_use').map((block) => block.id)
@@ -89,11 +92,13 @@ const apiRules: Record<Api, Rule[]> = {
   'openai-chat': [chatHistory],
   'openai-responses': [
     responsesHistory,
+    remoteToolRule,
     (body) => body.max_output_tokens < 16 && "Invalid 'max_output_tokens': integer below minimum value.",
     (body) => 'stop' in body && "Unknown parameter: 'stop'.",
   ],
   anthropic: [
     anthropicHistory,
+    connectorRule,
     (body, headers) =>
       !(body.max_tokens && headers['anthropic-version']) && 'max_tokens and anthropic-version are required',
     (body) =>
@@ -113,8 +118,10 @@ const apiRules: Record<Api, Rule[]> = {
 
 function toolFault(body: Body, { toolName = /^[\w-]{1,64}$/, maxTools = Infinity, schema = [] }: Imitation) {
   if (!body.tools) return body.tool_choice && "'tool_choice' is only allowed when 'tools' are specified."
-  const tools: Body[] = body.tools.map((tool: Body) => tool.function ?? tool)
-  if (tools.length === 0) return "Invalid 'tools': empty array."
+  const tools: Body[] = body.tools
+    .filter(({ type }: Body) => !type?.startsWith('mcp'))
+    .map((tool: Body) => tool.function ?? tool)
+  if (body.tools.length === 0) return "Invalid 'tools': empty array."
   if (tools.length > maxTools)
     return `Invalid 'tools': array too long. Expected an array with maximum length ${maxTools}.`
   if (hasRepeats(tools.map((tool) => tool.name))) return 'Tool names must be unique.'

@@ -79,11 +79,13 @@ export function ToolApproval({ request, proposed }: { request: ToolRequest; prop
           {t('deny')}
         </Button>
         <div className="ml-auto flex">
-          <IconButton
-            icon={isEditing ? Undo2 : Pencil}
-            label={t(isEditing ? 'discardEdits' : 'editArguments')}
-            onClick={() => editDraft(id, { editedArguments: isEditing ? undefined : shown })}
-          />
+          {!request.runBy && (
+            <IconButton
+              icon={isEditing ? Undo2 : Pencil}
+              label={t(isEditing ? 'discardEdits' : 'editArguments')}
+              onClick={() => editDraft(id, { editedArguments: isEditing ? undefined : shown })}
+            />
+          )}
           <IconButton
             icon={MessageSquareText}
             label={t('addReason')}
