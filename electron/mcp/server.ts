@@ -7,6 +7,7 @@ import { CatalogNews } from './catalog-news'
 import type { Connection } from './connection'
 import { untilAborted } from './deadline'
 import { maskDiagnosis, maskProblem } from './doctor/mask'
+import { Idleness } from './idleness'
 import { launchFingerprint } from './launch-settings'
 import { optionsFor } from './options'
 import type { ServerPorts } from './ports'
@@ -27,6 +28,10 @@ export class Server {
   readonly #log: ServerLog
   readonly #cache: ToolCache
   readonly #news = new CatalogNews((news) => this.#show(news))
+  readonly #idleness = new Idleness(
+    () => this.#view,
+    () => this.#sleep(),
+  )
   #entry: ServerEntry
   #view: ServerView
   #connection: Connection | undefined
@@ -34,8 +39,6 @@ export class Server {
   /** Resolves when everything started so far has been cleared away. */
   #cleared: Promise<unknown>
   #changed = Promise.withResolvers<void>()
-  #uses = 0
-  #idle: NodeJS.Timeout | undefined
 
   /** `predecessor` resolves when an earlier server of this name is gone. */
   constructor(name: string, entry: ServerEntry, ports: ServerPorts, predecessor?: Promise<void>) {
@@ -109,6 +112,7 @@ export class Server {
     this.#news.clear()
     this.#entry = { ...this.#entry, enabled: false }
     this.#view = { ...this.#view, state: { kind: 'off' }, tools: [] }
+    this.#idleness.restart()
     this.#changed.resolve()
     await Promise.all([this.#cleared, this.#cache.flushed()])
   }
@@ -143,20 +147,17 @@ export class Server {
       if (!this.#connection) throw new ProblemError({ code: 'server-not-running' })
       return work(this.#connection, this.#entry.callTimeout ?? DEFAULT_CALL_SECONDS)
     }
-    this.#uses++
-    this.#awaitIdleness()
     try {
-      return await send().catch((error: unknown) => {
-        // The one failure which proves that the request did not run.
-        if (toProblem(error).code === 'server-session-expired') return send()
-        throw error
-      })
+      return await this.#idleness.during(() =>
+        send().catch((error: unknown) => {
+          // The one failure which proves that the request did not run.
+          if (toProblem(error).code === 'server-session-expired') return send()
+          throw error
+        }),
+      )
     } catch (error) {
       signal.throwIfAborted()
       throw new ProblemError(this.#mask(toProblem(error)))
-    } finally {
-      this.#uses--
-      this.#awaitIdleness()
     }
   }
 
@@ -200,7 +201,6 @@ export class Server {
   #halt(): void {
     this.#run.abort()
     this.#connection = undefined
-    clearTimeout(this.#idle)
   }
 
   #launch(maySleep: boolean): void {
@@ -259,26 +259,16 @@ export class Server {
       })
   }
 
-  #awaitIdleness(): void {
-    clearTimeout(this.#idle)
-    const { state, options, subscriptions } = this.#view
-    if (
-      state.kind !== 'ready' ||
-      state.asleep ||
-      !options?.idleMinutes ||
-      this.#uses > 0 ||
-      subscriptions?.length
-    )
-      return
-    this.#idle = setTimeout(() => {
-      this.#halt()
-      this.#show({ state: { ...state, asleep: true } })
-    }, options.idleMinutes * 60_000)
+  #sleep(): void {
+    const { state } = this.#view
+    if (state.kind !== 'ready') return
+    this.#halt()
+    this.#show({ state: { ...state, asleep: true } })
   }
 
   #show(change: Partial<ServerView>): void {
     this.#view = { ...this.#view, ...change }
-    if (change.state ?? 'options' in change) this.#awaitIdleness()
+    if ('state' in change || 'options' in change) this.#idleness.restart()
     this.#changed.resolve()
     this.#changed = Promise.withResolvers()
     this.#ports.onChange(this.#view)

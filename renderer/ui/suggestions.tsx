@@ -48,7 +48,9 @@ export function useSuggestions(rows: Suggestion[], query: string, isSure: boolea
   }
 }
 
-const reveal = (row: HTMLElement | null) => void row?.scrollIntoView({ block: 'nearest' })
+function reveal(row: HTMLElement | null) {
+  row?.scrollIntoView({ block: 'nearest' })
+}
 
 export function SuggestionList({
   id,

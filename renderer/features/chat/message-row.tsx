@@ -91,7 +91,10 @@ function Question({ message: { text, attachments } }: { message: Message }) {
 
 export const MessageRow = memo(function MessageRow({ message, ...row }: RowProps) {
   return (
-    <article className={`group/row mx-auto max-w-3xl px-3 ${row.isLast ? 'pb-4' : 'pb-2'}`}>
+    // The list ignores the pointer while it scrolls, which would lose a click made as the transcript grows.
+    <article
+      className={`group/row pointer-events-auto mx-auto max-w-3xl px-3 ${row.isLast ? 'pb-4' : 'pb-2'}`}
+    >
       <ErrorBoundary>
         {message.role === 'user' ? (
           <Question message={message} />
