@@ -67,7 +67,7 @@ test('every kind of result is shown, and a large one whole', async ({ parley, mo
 
   await test.step("closing the viewer of a replay's image does not run the tool again", async () => {
     const card = cards(page, 'mixed')
-    await button(card, 'Inspect').click()
+    await button(card, 'Inspect').press('Enter')
     await card.getByRole('tab', { name: 'Replay' }).click()
     await button(card, 'Run').click()
     await card.locator('figure img').click()
