@@ -19,6 +19,7 @@ export function createHub(files: Pick<AppState, 'settings' | 'config'>): Hub {
     ...files,
     servers: [],
     chats: [],
+    assistants: [],
     openChatId: '',
     transcripts: {},
     runs: {},

@@ -6,14 +6,14 @@ export interface ChatSetup {
   temperature?: number
   topP?: number
   maxTokens?: number
+  /** The only servers on offer. Without this, all that are enabled. */
+  servers?: string[]
+  /** By server. */
+  offTools?: Record<string, string[]>
 }
 
 export interface Assistant extends ChatSetup {
   id: string
   name: string
-  /** The only servers that it offers. Without this it offers all that are enabled. */
-  servers?: string[]
-  /** By server. */
-  offTools?: Record<string, string[]>
   updatedAt: number
 }

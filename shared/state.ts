@@ -1,6 +1,8 @@
+import type { Assistant } from './assistant'
+import type { Chat } from './chat'
 import type { CommandName } from './commands'
 import type { McpConfig } from './config'
-import type { Chat, Message, RunState, ToolCall } from './message'
+import type { Message, RunState, ToolCall } from './message'
 import type { PendingRequest } from './request'
 import type { ServerView } from './server'
 import type { SettingsView } from './settings'
@@ -9,8 +11,9 @@ export interface AppState {
   settings: SettingsView
   config: McpConfig
   servers: ServerView[]
-  /** Newest first. */
+  /** Newest first, without those that are deleted. */
   chats: Chat[]
+  assistants: Assistant[]
   openChatId: string
   /** The branch on show, for the open chat and those that are running. */
   transcripts: Record<string, Message[]>

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import type { Chat } from '@shared/message'
+import type { Chat } from '@shared/chat'
 import { ProblemError } from '@shared/problem'
 import type { Hub } from '../hub'
 import type { Blobs } from './blobs'
@@ -42,7 +42,19 @@ export function createChatList(store: ChatStore, blobs: Blobs, hub: Hub) {
     open(chat.id)
   }
 
+  /** Reads chats and assistants from the store again. A running chat keeps its branch. */
+  function reload() {
+    const { runs, openChatId } = hub.state
+    const stored = store.list().filter(({ deletedAt }) => !deletedAt)
+    const chats = stored.map((chat) => (runs[chat.id] ? { ...chat, leafId: get(chat.id).leafId } : chat))
+    hub.emit({ type: 'set', patch: { chats, assistants: store.assistants.list() } })
+    const shown = chats.find(({ id }) => id === openChatId)
+    if (shown && !runs[shown.id])
+      hub.emit({ type: 'chat-opened', chatId: shown.id, messages: store.branch(shown.leafId) })
+  }
+
   return {
+    reload,
     open,
     openNew,
     /** Opens a chat on a branch that holds the message. */
@@ -61,7 +73,7 @@ export function createChatList(store: ChatStore, blobs: Blobs, hub: Hub) {
       for (const message of store.unfinished()) {
         if (message.role === 'assistant') store.saveMessage(cutShort(message, { code: 'app-closed' }))
       }
-      hub.emit({ type: 'set', patch: { chats: store.list() } })
+      reload()
       const last = store.lastOpened()
       if (last) open(last)
       else openNew()

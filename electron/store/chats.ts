@@ -1,4 +1,6 @@
-import { isUnfinished, type Chat, type Message } from '@shared/message'
+import type { Chat } from '@shared/chat'
+import { isUnfinished, type Message } from '@shared/message'
+import { createAssistantStore } from './assistants'
 import type { Database } from './database'
 
 export type ChatStore = ReturnType<typeof createChatStore>
@@ -25,6 +27,7 @@ export function createChatStore(database: Database) {
   }
 
   return {
+    assistants: createAssistantStore(database),
     saveChat,
     saveMessage,
     list: () => database.bodies<Chat>('SELECT body FROM chats').sort((a, b) => b.updatedAt - a.updatedAt),

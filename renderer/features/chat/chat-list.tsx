@@ -1,6 +1,6 @@
 import { memo, useMemo } from 'react'
 import { VList } from 'virtua'
-import type { Chat } from '@shared/message'
+import type { Chat } from '@shared/chat'
 import { chatText } from '@shared/text/chat'
 import { usePlace } from '../../app/navigation'
 import { useApp } from '../../app/state'
