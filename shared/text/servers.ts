@@ -61,6 +61,7 @@ export const serversText = {
   prompts: ['Prompts', '提示词'],
   options: ['Options', '选项'],
   log: ['Log', '日志'],
+  wire: ['Wire', '报文'],
   searchTools: ['Search tools', '搜索工具'],
   allOn: ['All on', '全部开启'],
   allOff: ['All off', '全部关闭'],

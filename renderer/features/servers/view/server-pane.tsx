@@ -16,6 +16,7 @@ import { CodeBox, Revealed } from '../../../ui/revealed'
 import { Tabs } from '../../../ui/tabs'
 import { PromptsTab, ResourcesTab } from '../../resources/catalog-tabs'
 import { ServerIcon } from '../../resources/server-icon'
+import { WireTab } from '../../inspector/wire-tab'
 import { ConfigNotes, TextFault } from '../config-notes'
 import { openEditor } from '../editing'
 import { EntryText } from '../entry-text'
@@ -37,6 +38,7 @@ const tabs = [
   { name: 'resources', Panel: ResourcesTab, needs: 'resources' },
   { name: 'prompts', Panel: PromptsTab, needs: 'prompts' },
   { name: 'log', Panel: LogTab },
+  { name: 'wire', Panel: WireTab },
   { name: 'options', Panel: OptionsTab },
 ] as const satisfies { name: keyof typeof serversText; Panel: ComponentType<TabProps>; needs?: Feature }[]
 
