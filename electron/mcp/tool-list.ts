@@ -1,7 +1,7 @@
 import { isSpecType, specTypeSchemas, type Client } from '@modelcontextprotocol/client'
 import type { ServerView } from '@shared/server'
 import { NEVER } from './deadline'
-import { isFields, isTooDeep, MAX_DEPTH } from './json'
+import { isFields, isTooDeep, MAX_DEPTH, withoutNulls } from './json'
 import { readPages } from './pages'
 
 export type ToolList = Pick<ServerView, 'tools' | 'malformedTools'>
@@ -10,6 +10,15 @@ function flaw(tool: unknown): string {
   const [issue] = specTypeSchemas.Tool['~standard'].validate(tool).issues ?? []
   const path = issue?.path?.map((step) => String(typeof step === 'object' ? step.key : step)).join('.')
   return [path, issue?.message].filter(Boolean).join(': ')
+}
+
+/** Inside a schema null is a value, so the schemas are left as they are. */
+function withoutEmptyFields(tool: unknown): unknown {
+  if (!isFields(tool)) return tool
+  const present = Object.entries(tool).filter(([, value]) => value !== null)
+  return Object.fromEntries(
+    present.map(([name, value]) => [name, name.endsWith('Schema') ? value : withoutNulls(value)]),
+  )
 }
 
 /** `freshFor` is in milliseconds, and 0 where the server gave no hint. */
@@ -22,7 +31,8 @@ export async function listTools(client: Client, signal: AbortSignal) {
   )
   for (const { page, items } of pages) {
     const vetted = new Set(page.tools.map(({ name }) => Number(name)))
-    for (const [index, tool] of items.entries()) {
+    for (const [index, listed] of items.entries()) {
+      const tool = isTooDeep(listed) ? listed : withoutEmptyFields(listed)
       const name = isFields(tool) && typeof tool.name === 'string' ? tool.name : `#${index + 1}`
       const hide = (reason: string) => list.malformedTools.push({ name, reason })
       if (isTooDeep(tool)) hide(`nested more than ${MAX_DEPTH} levels deep`)

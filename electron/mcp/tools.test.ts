@@ -49,11 +49,11 @@ test.each(['legacy', 'modern'])(
     const tools = [
       tool('good', { outputSchema }),
       { name: 'bare' },
-      tool('null', { description: null }),
+      tool('number', { description: 5 }),
       7,
       tool('good'),
       deep,
-      tool('last'),
+      tool('last', { description: null, annotations: { title: null, readOnlyHint: true } }),
     ]
     const { server, call } = await serving(era, {
       'tools/list': () => ({ tools, nextCursor: null }),
@@ -62,7 +62,7 @@ test.each(['legacy', 'modern'])(
     expect(names(server.view.tools)).toEqual(['good', 'last'])
     expect(server.view.malformedTools.map(({ name, reason }) => [name, reason.split(':')[0]])).toEqual([
       ['bare', 'inputSchema'],
-      ['null', 'description'],
+      ['number', 'description'],
       ['#4', 'Invalid input'],
       ['good', 'name'],
       ['deep', 'nested more than 128 levels deep'],
