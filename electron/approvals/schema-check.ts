@@ -52,11 +52,10 @@ export function checkAgainst(schema: Record<string, unknown>, value: unknown): S
       .map(({ instanceLocation, error }) => `${decodeURI(instanceLocation.slice(1)) || '/'}: ${error}`)
     return { kind: 'invalid', errors: lines.join('\n') }
   } catch (error) {
-    return {
-      kind: 'unusable',
-      reason: String((error as Error).message)
-        .split('\n', 1)
-        .join(),
-    }
+    const reason = (error as Error).message.split('\n', 1).join()
+    // The spec asks that a schema which leans on a network address be rejected.
+    return /^Unresolved \$ref "https?:/.test(reason)
+      ? { kind: 'invalid', errors: reason }
+      : { kind: 'unusable', reason }
   }
 }

@@ -52,3 +52,9 @@ test('a reference to a network address is rejected, not fetched', async () => {
   const schema = tool({ value: { $ref: 'https://schemas.example/value.json' } })
   await expect(checkArguments(schema, { value: 1 })).rejects.toThrow(/Unresolved \$ref/)
 })
+
+test('a 19-digit id is checked as a number and sent as it was written', async () => {
+  const value = parseArguments('{"id": 1234567890123456789}')
+  expect(await checkArguments(tool({ id: { type: 'integer' } }), value)).toBeUndefined()
+  expect(JSON.stringify(value)).toBe('{"id":1234567890123456789}')
+})

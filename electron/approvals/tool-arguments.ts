@@ -1,3 +1,4 @@
+import { parseExactly } from '@shared/json-text'
 import { ProblemError, type Problem } from '@shared/problem'
 import type { ToolDefinition } from '@shared/server'
 
@@ -7,11 +8,11 @@ export type Arguments = Record<string, unknown>
 export function parseArguments(text: string): Arguments {
   let value: unknown
   try {
-    value = JSON.parse(text.trim() || '{}')
+    value = parseExactly(text.trim() || '{}')
   } catch (error) {
     throw new ProblemError({ code: 'arguments-not-json', detail: (error as Error).message })
   }
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+  if (!/^\s*(\{|$)/.test(text)) {
     throw new ProblemError({ code: 'arguments-not-json' })
   }
   return value as Arguments
@@ -20,7 +21,8 @@ export function parseArguments(text: string): Arguments {
 /** Throws when the arguments break the tool's schema. Gives a warning when the schema itself is unusable. */
 export async function checkArguments(tool: ToolDefinition, value: Arguments): Promise<Problem | undefined> {
   const { checkAgainst } = await import('./schema-check')
-  const check = checkAgainst(tool.inputSchema, value)
+  // Through text, which turns numbers that were kept as written into numbers.
+  const check = checkAgainst(tool.inputSchema, JSON.parse(JSON.stringify(value)))
   if (check.kind === 'invalid') throw new ProblemError({ code: 'arguments-invalid', detail: check.errors })
   return check.kind === 'unusable' ? { code: 'arguments-unchecked', detail: check.reason } : undefined
 }

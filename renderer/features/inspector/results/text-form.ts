@@ -1,8 +1,8 @@
+import { parseExactly } from '@shared/json-text'
+
 /** Indentation grows with the square of the nesting, so JSON that swells more than this stays as it is. */
 const MOST_GROWTH = 20
 const MOST_IMAGES = 12
-
-const json = JSON as JSON & { rawJSON(text: string): unknown }
 
 const MARKDOWN = /^(#{1,6} \S|```|\|? ?:?-{3,}:? ?\|)|\*\*[^\s*][^*\n]{0,200}\*\*|\]\(https?:\/\//m
 
@@ -11,14 +11,11 @@ const ADDRESS = /https?:\/\/[^\s"'<>`\\()[\]{}|，。；！？、（）【】“
 const IMAGE_ADDRESS = /\.(png|jpe?g|gif|webp|avif|bmp|svg)(?![\w.-])/i
 const IMAGE_WORD = /image|img|picture|photo|avatar|thumbnail|screenshot|图|照片/i
 
-/** JSON laid out, with escapes resolved and each number as written: a long id must not be rounded. */
+/** JSON laid out, with escapes resolved and each number as written. */
 export function layOutJson(text: string): string | undefined {
   if (!/^\s*[[{]/.test(text)) return undefined
   try {
-    const value: unknown = JSON.parse(text, (_key, member: unknown, context?: { source: string }) =>
-      typeof member === 'number' && context ? json.rawJSON(context.source) : member,
-    )
-    const laidOut = JSON.stringify(value, null, 2)
+    const laidOut = JSON.stringify(parseExactly(text, /\d/), null, 2)
     return laidOut.length > text.length * MOST_GROWTH ? undefined : laidOut
   } catch {
     return undefined
