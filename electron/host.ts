@@ -3,6 +3,7 @@ import type { McpConfig } from '@shared/config'
 import type { ProxySetting } from '@shared/settings'
 import { createRuns } from './agent/runs'
 import { createPermissions } from './approvals/permissions'
+import { createProviderRun } from './approvals/provider-run'
 import { createQueue } from './approvals/queue'
 import type { RunningCalls } from './approvals/running-calls'
 import { createServerRequests } from './approvals/server-requests'
@@ -15,9 +16,11 @@ import { inspectorHandlers } from './calls/inspector'
 import { mediaHandlers } from './calls/media'
 import { protocolHandlers } from './calls/protocol'
 import { providerHandlers } from './calls/providers'
+import { searchHandlers } from './calls/search'
 import { serverHandlers } from './calls/servers'
 import { signInHandlers } from './calls/sign-in'
 import { toolHandlers } from './calls/tools'
+import { transferHandlers } from './calls/transfer'
 import { createMasker } from './config/mask'
 import { openMcpFile } from './config/mcp-file'
 import { createSecrets, type Keychain } from './config/secrets'
@@ -48,6 +51,7 @@ export interface HostPorts {
   openUrl(url: string): Promise<void>
   chooseSavePath(name: string): Promise<string | undefined>
   chooseFolders(): Promise<string[]>
+  chooseOpenPath(options: { kind: 'file' | 'folder' }): Promise<string | undefined>
   log(line: string): void
 }
 
@@ -56,7 +60,9 @@ export type Host = ReturnType<typeof createHost>
 /** The only wiring. The window and the command line both run on it. */
 export function createHost(ports: HostPorts) {
   const inHome = (name: string) => join(ports.home, name)
-  const database = openDatabase(inHome('parley.db'))
+  const databasePath = inHome('parley.db')
+  const database = openDatabase(databasePath)
+  const closing = new AbortController()
   const masker = createMasker()
   const log = (error: unknown) => ports.log(masker.text(String(error instanceof Error ? error.stack : error)))
   const secrets = createSecrets(inHome('secrets.json'), ports.keychain)
@@ -119,7 +125,12 @@ export function createHost(ports: HostPorts) {
   }
 
   const runTool = createToolRunner({ ...approvals, blobs, server: servers.get })
+  const providerRun = createProviderRun({
+    ...approvals,
+    ...{ servers, settings, blobs, signIns, resolve, masker, models },
+  })
   const runs = createRuns({
+    providerRun,
     hub,
     streamFor,
     runTool,
@@ -146,6 +157,12 @@ export function createHost(ports: HostPorts) {
     masker,
     signIns,
     recorder,
+    providerRun,
+    database,
+    databasePath,
+    log,
+    reloadChats: chats.reload,
+    closing: closing.signal,
   }
   const call = createDispatch(
     {
@@ -156,9 +173,11 @@ export function createHost(ports: HostPorts) {
       ...mediaHandlers(parts),
       ...protocolHandlers(parts),
       ...providerHandlers(parts),
+      ...searchHandlers(parts),
       ...serverHandlers(parts),
       ...signInHandlers(parts),
       ...toolHandlers({ ...parts, runTool }),
+      ...transferHandlers(parts),
     },
     log,
   )
@@ -177,6 +196,7 @@ export function createHost(ports: HostPorts) {
       blobs.removeAll(SCRATCH).catch(log)
     },
     async close() {
+      closing.abort()
       settings.close()
       mcpFile.close()
       await runs.stopAll()

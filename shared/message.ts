@@ -54,6 +54,8 @@ export interface ToolCall {
   wire: { id: string; name: string; arguments: string; opaque?: unknown }
   /** The server's tool. Missing for the host's own tools, and for one that the model was not offered. */
   target?: { server: string; tool: string }
+  /** Set when the model's provider, not Parley, sent the call to the server. */
+  runBy?: 'provider'
   /** Set when the host answers the call itself. */
   hostTool?: HostToolName
   /** The target's arguments, when the model wrapped them in `call_tool`. */

@@ -7,6 +7,7 @@ import { fill, type Explanations, type Language, type Values } from './text/phra
 import { protocolProblems } from './text/protocol-problems'
 import { serverProblems } from './text/server-problems'
 import { signInProblems } from './text/sign-in-problems'
+import { transferProblems } from './text/transfer-problems'
 
 const explanations = {
   ...appProblems,
@@ -17,6 +18,7 @@ const explanations = {
   ...protocolProblems,
   ...serverProblems,
   ...signInProblems,
+  ...transferProblems,
 }
 
 export type ProblemCode = keyof typeof explanations

@@ -7,6 +7,7 @@ import type { Language } from './text/phrase'
 export const preferencesSchema = z.object({
   language: z.string().optional(),
   theme: z.enum(['system', 'light', 'dark']).optional(),
+  tray: z.boolean().optional(),
   defaultModel: z.string().optional(),
   maxSteps: z.number().int().min(1).max(1000).optional(),
   proxy: z

@@ -1,5 +1,6 @@
 import type { RunState } from '@shared/message'
 import type { Problem } from '@shared/problem'
+import type { ProviderRun } from '../approvals/provider-run'
 import type { RunTool } from '../approvals/tool-runner'
 import type { StreamModel } from '../llm/stream'
 import type { Blobs } from '../store/blobs'
@@ -17,6 +18,7 @@ export interface Run {
   signal: AbortSignal
   stream: StreamModel
   runTool: RunTool
+  providerRun: ProviderRun
   blobs: Pick<Blobs, 'read' | 'put'>
   journal: Journal
   report(state: RunState): void

@@ -24,6 +24,7 @@ interface Ports {
   servers(): Server[]
   streamFor(model: string): StreamModel
   runTool: RunTool
+  providerRun: Run['providerRun']
   profileOf(model: string): ModelProfile
   blobs: Run['blobs']
   log(error: unknown): void
@@ -46,7 +47,17 @@ const offer = (server: Server): OfferedServer => ({
 })
 
 /** At most one loop per chat, and any number of chats at once. */
-export function createRuns({ hub, journal, servers, streamFor, profileOf, runTool, blobs, log }: Ports) {
+export function createRuns({
+  hub,
+  journal,
+  servers,
+  streamFor,
+  profileOf,
+  runTool,
+  providerRun,
+  blobs,
+  log,
+}: Ports) {
   const catalogOf = createCatalogs()
   const active = new Map<
     string,
@@ -111,7 +122,7 @@ export function createRuns({ hub, journal, servers, streamFor, profileOf, runToo
     const done = waitForServers(chatId, stop.signal, skipWaiting.signal)
       .then((notes) =>
         work({
-          ...{ chatId, model, context, maxSteps, notes, journal, runTool, blobs },
+          ...{ chatId, model, context, maxSteps, notes, journal, runTool, providerRun, blobs },
           signal: stop.signal,
           stream: streamFor(model),
           report: (run) => report(chatId, run),

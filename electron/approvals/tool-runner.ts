@@ -1,3 +1,4 @@
+import type { CallToolResult } from '@modelcontextprotocol/client'
 import type { Decider } from '@shared/audit'
 import { READ_RESOURCE } from '@shared/catalog'
 import type { CallOutcome, CallState } from '@shared/message'
@@ -34,6 +35,8 @@ export interface ToolJob {
   signal: AbortSignal
   /** Called before the request is sent, and again on progress. */
   onRunning?(state: Extract<CallState, { kind: 'running' }>, editedArguments?: string): void
+  /** Hears the server's own result. The outcome holds the stored form, which cuts long texts. */
+  onResult?(result: CallToolResult): void
 }
 
 /** Never rejects: every call has an outcome. */
@@ -123,6 +126,7 @@ export function createToolRunner(ports: Ports): RunTool {
           )
         : server.callTool(job.tool, args, options))
       const duration = Date.now() - since
+      job.onResult?.(result)
       const output = await storeOutput(result, (content) => blobs.put(chatId ?? SCRATCH, content))
       return { kind: 'done', output, duration, warning }
     } catch (error) {

@@ -5,22 +5,20 @@ import { ProblemError } from '@shared/problem'
 import type { Secrets } from '../config/secrets'
 import type { SettingsFile } from '../config/settings-file'
 import type { Hub } from '../hub'
-import type { ChatList } from '../store/chat-list'
-import { searchHandlers } from './search'
 
 interface Ports {
   home: string
   hub: Hub
-  chats: ChatList
   settings: SettingsFile
   secrets: Secrets
   openUrl(url: string): Promise<void>
   startServers(): void
 }
 
-export function appHandlers(ports: Ports): Handlers<typeof appCalls> {
+export function appHandlers(
+  ports: Ports,
+): Omit<Handlers<typeof appCalls>, `${'search' | 'transfer'}.${string}`> {
   return {
-    ...searchHandlers({ ...ports, databasePath: `${ports.home}/parley.db` }),
     'app.sync': () => ports.hub.sendSnapshot(),
     'app.drawn': () => ports.startServers(),
     'app.dataFolder': () => ports.home,

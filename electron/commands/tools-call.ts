@@ -23,10 +23,8 @@ function startOnly({ hub, servers }: Host, name: string) {
   const fault = problem ?? new Map(Object.entries(invalid)).get(name)
   if (fault) throw new ProblemError(fault)
   const entry = new Map(Object.entries(entries)).get(name)
-  if (entry) servers.sync({ [name]: { ...entry, enabled: true } })
-  const server = servers.get(name)
-  if (!server) throw new ProblemError({ code: 'server-gone', values: { server: name } })
-  return server
+  if (!entry) throw new ProblemError({ code: 'server-gone', values: { server: name } })
+  servers.sync({ [name]: { ...entry, enabled: true } })
 }
 
 function printable({ at, direction, took, isCut, text }: Frame) {
@@ -46,16 +44,8 @@ export const toolsCall: Command = async (args, openHost) => {
     void host.call('requests.decide', { id, decision: turnDowns[kind] })
   })
 
-  // The runner's outcome is the stored form, which cuts long texts and drops annotations.
+  startOnly(host, name)
   let result: CallToolResult | undefined
-  const server = startOnly(host, name)
-  const callTool = server.callTool.bind(server)
-  server.callTool = async (...call) => {
-    const outcome = await callTool(...call)
-    result = outcome.result
-    return outcome
-  }
-
   const outcome = await host.runTool({
     callId: randomUUID(),
     server: name,
@@ -63,6 +53,7 @@ export const toolsCall: Command = async (args, openHost) => {
     arguments: json,
     from: { person: 'command-line' },
     signal: new AbortController().signal,
+    onResult: (whole) => (result = whole),
   })
   if (outcome.kind === 'done' && outcome.warning)
     console.error(JSON.stringify({ warning: describe(outcome.warning) }))

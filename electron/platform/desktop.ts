@@ -1,4 +1,5 @@
 import { app, dialog, nativeTheme, type BrowserWindow } from 'electron'
+import type { CommandName } from '@shared/commands'
 import { explain, toProblem } from '@shared/problem'
 import type { SettingsView } from '@shared/settings'
 import { desktopText } from '@shared/text/desktop'
@@ -6,6 +7,8 @@ import { fill, languageFor } from '@shared/text/phrase'
 import type { Host } from '../host'
 import { callForAttention } from './attention'
 import { offerContextMenu, setMenu } from './menu'
+import { createTray } from './tray'
+import { bringForward } from './window'
 
 function showFatal(error: unknown) {
   const language = languageFor(app.getLocale())
@@ -17,13 +20,19 @@ function showFatal(error: unknown) {
   app.exit(1)
 }
 
-function followSettings({ hub }: Host) {
+function followSettings(window: BrowserWindow, { hub }: Host) {
+  function run(command: CommandName) {
+    bringForward(window)
+    hub.emit({ type: 'command', command })
+  }
+  const updateTray = createTray(window, () => run('newChat'))
   let applied: SettingsView | undefined
   function apply() {
     const { settings } = hub.state
     if (settings === applied) return
     nativeTheme.themeSource = settings.theme ?? 'system'
-    if (settings.shownLanguage !== applied?.shownLanguage) setMenu(settings.shownLanguage)
+    if (settings.shownLanguage !== applied?.shownLanguage) setMenu(settings.shownLanguage, run)
+    updateTray(settings)
     applied = settings
   }
   apply()
@@ -37,11 +46,10 @@ function closeBeforeQuit(window: BrowserWindow, host: Host) {
     event.preventDefault()
     void host.close().finally(() => app.exit())
   })
-  if (process.platform !== 'darwin') return
-  // On macOS an app outlives its window.
   app.on('activate', () => window.show())
   window.on('close', (event) => {
-    if (quitting) return
+    // With a tray icon, and always on macOS, the app outlives its window.
+    if (quitting || !(host.hub.state.settings.tray || process.platform === 'darwin')) return
     event.preventDefault()
     window.hide()
   })
@@ -52,7 +60,7 @@ export async function joinDesktop(window: BrowserWindow, opening: Promise<Host>)
   try {
     const host = await opening
     closeBeforeQuit(window, host)
-    followSettings(host)
+    followSettings(window, host)
     offerContextMenu(window.webContents, () => host.hub.state.settings.shownLanguage)
     callForAttention(window, host)
     // Without a listener Electron shows a stack trace in a dialog that blocks every stream.

@@ -1,32 +1,84 @@
-import { Menu, type MenuItemConstructorOptions, type WebContents } from 'electron'
+import { clipboard, Menu, type MenuItemConstructorOptions, type WebContents } from 'electron'
+import { shortcuts, type CommandName } from '@shared/commands'
+import { isOpenable } from '@shared/links'
+import { commandText } from '@shared/text/commands'
 import { desktopText } from '@shared/text/desktop'
 import { fill, type Language } from '@shared/text/phrase'
 
 type Role = keyof typeof desktopText & MenuItemConstructorOptions['role']
+type Entry = Role | CommandName | '-'
+type Title = 'file' | 'edit' | 'view' | 'chat' | 'window' | 'application'
 
-function items(language: Language, ...roles: Role[]): MenuItemConstructorOptions[] {
-  return roles.map((role) => ({ role, label: fill(desktopText[role], language) }))
+const isMac = process.platform === 'darwin'
+
+const menus: [Title, Entry[]][] = [
+  [
+    'application',
+    isMac
+      ? ['about', '-', 'settings', '-', 'services', '-', 'hide', 'hideOthers', 'unhide', '-', 'quit']
+      : [],
+  ],
+  ['file', isMac ? ['newChat', '-', 'close'] : ['newChat', 'settings', '-', 'quit']],
+  ['edit', ['undo', 'redo', '-', 'cut', 'copy', 'paste', 'selectAll', '-', 'findInChat', 'searchChats']],
+  ['view', ['palette', '-', 'resetZoom', 'zoomIn', 'zoomOut', '-', 'togglefullscreen', 'reload']],
+  ['chat', ['focusComposer', 'showWaiting', 'stopAnswer', '-', 'nextChat', 'previousChat']],
+  ['window', isMac ? ['minimize', 'zoom', '-', 'front'] : []],
+]
+
+const isCommand = (entry: Entry): entry is CommandName => entry in shortcuts
+
+const roleItem = (role: Role, language: Language) => ({ role, label: fill(desktopText[role], language) })
+
+export function setMenu(language: Language, run: (command: CommandName) => void) {
+  function items(entry: Entry): MenuItemConstructorOptions[] {
+    if (entry === '-') return [{ type: 'separator' }]
+    if (isCommand(entry)) {
+      // The page handles the keys, so that an editor in it can take them first.
+      const label = fill(commandText[entry], language)
+      return [
+        {
+          id: entry,
+          label,
+          accelerator: shortcuts[entry],
+          registerAccelerator: false,
+          click: () => run(entry),
+        },
+      ]
+    }
+    const item = roleItem(entry, language)
+    // The role's own accelerator needs Shift on most keyboards.
+    return entry === 'zoomIn' ? [item, { ...item, accelerator: 'CmdOrCtrl+=', visible: false }] : [item]
+  }
+
+  const template = menus
+    .filter(([, entries]) => entries.length)
+    .map(([title, entries]) => ({
+      label: fill(desktopText[title], language),
+      submenu: entries.flatMap(items),
+    }))
+  Menu.setApplicationMenu(Menu.buildFromTemplate(template))
 }
 
-export function setMenu(language: Language) {
-  const menu = (name: 'file' | 'edit' | 'view', ...roles: Role[]) => ({
-    label: fill(desktopText[name], language),
-    submenu: items(language, ...roles),
-  })
-  const isMac = process.platform === 'darwin'
-  Menu.setApplicationMenu(
-    Menu.buildFromTemplate([
-      isMac ? { role: 'appMenu' } : menu('file', 'quit'),
-      menu('edit', 'undo', 'redo', 'cut', 'copy', 'paste', 'selectAll'),
-      menu('view', 'reload', 'resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'),
-      ...(isMac ? [{ role: 'windowMenu' as const }] : []),
-    ]),
+export function offerContextMenu(contents: WebContents, currentLanguage: () => Language) {
+  contents.on(
+    'context-menu',
+    (_event, { isEditable, selectionText, editFlags, linkURL, mediaType, x, y }) => {
+      const language = currentLanguage()
+      const role = (name: Role, enabled: boolean) => ({ ...roleItem(name, language), enabled })
+      const action = (name: 'copyLink' | 'copyImage', click: () => unknown) => ({
+        label: fill(desktopText[name], language),
+        click,
+      })
+      const template = [
+        isOpenable(linkURL) && action('copyLink', () => clipboard.writeText(linkURL)),
+        mediaType === 'image' && action('copyImage', () => contents.copyImageAt(x, y)),
+        isEditable && role('undo', editFlags.canUndo),
+        isEditable && role('cut', editFlags.canCut),
+        (isEditable || selectionText !== '') && role('copy', editFlags.canCopy),
+        isEditable && role('paste', editFlags.canPaste),
+        isEditable && role('selectAll', editFlags.canSelectAll),
+      ].filter((item) => item !== false)
+      if (template.length) Menu.buildFromTemplate(template).popup()
+    },
   )
-}
-
-export function offerContextMenu(contents: WebContents, language: () => Language) {
-  contents.on('context-menu', (_event, { isEditable, selectionText }) => {
-    const roles: Role[] = isEditable ? ['cut', 'copy', 'paste', 'selectAll'] : selectionText ? ['copy'] : []
-    if (roles.length) Menu.buildFromTemplate(items(language(), ...roles)).popup()
-  })
 }

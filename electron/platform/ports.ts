@@ -41,6 +41,12 @@ export function electronPorts(home: string, programFolder: string): HostPorts {
           properties: ['openDirectory', 'multiSelections'],
         })
       ).filePaths,
+    async chooseOpenPath({ kind }) {
+      const properties =
+        kind === 'file' ? (['openFile'] as const) : (['openDirectory', 'createDirectory'] as const)
+      const defaultPath = app.getPath(kind === 'file' ? 'downloads' : 'documents')
+      return (await dialog.showOpenDialog({ defaultPath, properties: [...properties] })).filePaths[0]
+    },
     log: (line) => console.error(line),
   }
 }

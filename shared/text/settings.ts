@@ -8,6 +8,11 @@ export const settingsText = {
   system: ['Same as the system', '跟随系统'],
   light: ['Light', '浅色'],
   dark: ['Dark', '深色'],
+  tray: ['Show in the tray', '在系统托盘中显示'],
+  trayHint: [
+    'Parley then keeps running when its window is closed.',
+    '开启后，关闭窗口时 Parley 会继续运行。',
+  ],
   chat: ['Chat', '对话'],
   maxSteps: ['Step limit', '步数上限'],
   maxStepsHint: [

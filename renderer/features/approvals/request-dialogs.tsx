@@ -1,7 +1,5 @@
-import { useEffect } from 'react'
 import { useApp } from '../../app/state'
 import { ErrorBoundary } from '../../ui/error-boundary'
-import { COMPOSER_ID } from '../chat/chat-actions'
 import { FormDialog } from './form/form-dialog'
 import { SamplingDialog } from './sampling/sampling-dialog'
 import { useSetAside } from './set-aside'
@@ -12,13 +10,6 @@ export function RequestDialogs() {
   const setAside = useSetAside(({ ids }) => ids)
   const request = useApp(({ requests }) =>
     requests.find(({ id, kind }) => kind !== 'tool' && !setAside.includes(id)),
-  )
-
-  useEffect(
-    () => () => {
-      if (document.activeElement === document.body) document.getElementById(COMPOSER_ID)?.focus()
-    },
-    [],
   )
 
   return (

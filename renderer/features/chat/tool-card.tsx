@@ -193,7 +193,10 @@ function ServerCard({ call }: { call: ToolCall }) {
         </button>
         {!request && <InspectButton {...card} />}
       </div>
-      <div className="flex flex-col gap-2 px-2.5 pb-2.5 empty:hidden">
+      <div
+        {...(request && { 'data-waiting': true, tabIndex: -1 })}
+        className="flex flex-col gap-2 rounded-b-lg px-2.5 pb-2.5 empty:hidden"
+      >
         {request ? (
           <ToolApproval key={request.id} request={request} proposed={proposed} />
         ) : (

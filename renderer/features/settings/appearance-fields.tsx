@@ -5,7 +5,7 @@ import { call } from '../../app/bridge'
 import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
 import { attempt } from '../../app/toasts'
-import { Field, Select } from '../../ui/field'
+import { Field, Select, Switch } from '../../ui/field'
 
 export const updateSettings = (patch: Preferences) => attempt(call('settings.update', patch))
 
@@ -42,6 +42,20 @@ export function AppearanceFields() {
           </Select>
         )}
       </Field>
+    </div>
+  )
+}
+
+export function TraySwitch() {
+  const t = useText(settingsText)
+  const tray = useApp(({ settings }) => settings.tray ?? false)
+  return (
+    <div className="flex items-center gap-2.5">
+      <Switch label={t('tray')} checked={tray} onChange={(on) => updateSettings({ tray: on || undefined })} />
+      <span aria-hidden className="font-medium">
+        {t('tray')}
+      </span>
+      <span className="text-xs text-muted">{t('trayHint')}</span>
     </div>
   )
 }

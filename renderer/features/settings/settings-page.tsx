@@ -11,7 +11,7 @@ import { CopyButton } from '../../ui/copy-button'
 import { PageBody, PageHeader, Section } from '../../ui/page'
 import { ProblemNote } from '../../ui/problem-note'
 import { CodeBox } from '../../ui/revealed'
-import { AppearanceFields, updateSettings } from './appearance-fields'
+import { AppearanceFields, TraySwitch, updateSettings } from './appearance-fields'
 import { NetworkFields } from './network-fields'
 
 export function SettingsPage() {
@@ -34,6 +34,7 @@ export function SettingsPage() {
         {problem && <ProblemNote problem={problem} />}
         <Section title={t('appearance')}>
           <AppearanceFields />
+          <TraySwitch />
         </Section>
         <Section title={t('chat')}>
           <div className="grid grid-cols-2 gap-3">
