@@ -5,7 +5,7 @@ const MAX_ATTACHMENTS = 500
 
 const uri = z.string().optional()
 
-const partSchema: z.ZodType<OutputPart, OutputPart> = z.discriminatedUnion('type', [
+export const partSchema: z.ZodType<OutputPart, OutputPart> = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('text'),
     text: z.string(),

@@ -1,9 +1,11 @@
 import { writeFile } from 'node:fs/promises'
 import { basename } from 'node:path/posix'
+import type { attachmentCalls } from '@shared/ipc/attachments'
 import type { Handlers } from '@shared/ipc/call'
 import type { mediaCalls } from '@shared/ipc/media'
 import { isWebAddress } from '@shared/links'
 import { ProblemError, toProblem } from '@shared/problem'
+import { attachmentHandlers, type AttachmentPorts } from './attachments'
 
 const MAX_MEGABYTES = 20
 const MAX_SECONDS = 30
@@ -21,9 +23,8 @@ const extensions = new Map([
   ['image/vnd.microsoft.icon', 'ico'],
 ])
 
-interface Ports {
+interface Ports extends AttachmentPorts {
   fetch: typeof fetch
-  blobs: { read(id: string): Promise<Buffer> }
   chooseSavePath(name: string): Promise<string | undefined>
 }
 
@@ -46,7 +47,7 @@ async function readLimited(response: Response): Promise<Buffer> {
   return Buffer.concat(chunks)
 }
 
-export function mediaHandlers(ports: Ports): Handlers<typeof mediaCalls> {
+export function mediaHandlers(ports: Ports): Handlers<typeof mediaCalls & typeof attachmentCalls> {
   async function readShown(source: string) {
     const url = URL.parse(source)
     if (url?.protocol === 'parley:')
@@ -57,6 +58,8 @@ export function mediaHandlers(ports: Ports): Handlers<typeof mediaCalls> {
   }
 
   return {
+    ...attachmentHandlers(ports),
+
     async 'media.fetchImage'(url) {
       if (!isWebAddress(url)) throw new ProblemError({ code: 'link-refused' })
       const values = { host: new URL(url).host, seconds: MAX_SECONDS }

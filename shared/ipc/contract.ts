@@ -3,6 +3,7 @@ import type { Problem } from '../problem'
 import type { Update } from '../state'
 import { appCalls } from './app'
 import { approvalCalls } from './approvals'
+import { attachmentCalls } from './attachments'
 import type { OutputOf } from './call'
 import { chatCalls } from './chat'
 import { inspectorCalls } from './inspector'
@@ -16,6 +17,7 @@ import { toolCalls } from './tools'
 export const contract = {
   ...appCalls,
   ...approvalCalls,
+  ...attachmentCalls,
   ...chatCalls,
   ...inspectorCalls,
   ...mediaCalls,

@@ -37,13 +37,20 @@ export const attachmentProblems = {
     fix: split,
   },
   'attachment-too-many': {
-    cause: ['A message can have at most {count} attachments.', '每条消息最多可带 {count} 个附件。'],
+    cause: ['A message can have at most {count} files.', '每条消息最多可附带 {count} 个文件。'],
     fix: ['Send the rest in another message.', '请将其余文件放在下一条消息中发送。'],
   },
-  'attachment-stopped': { cause: ['Reading the file was stopped.', '已停止读取文件。'] },
+  'attachment-stopped': {
+    cause: ['Reading the file was stopped.', '文件读取已中断。'],
+    fix: ['Attach it again.', '请重新添加。'],
+  },
   'attachment-empty': { cause: ['The file holds no text.', '文件中没有文字内容。'] },
   'attachment-scanned': {
     cause: ['This PDF is a scan: its pages hold no text.', '此 PDF 是扫描件，页面中没有可提取的文字。'],
+    fix: asImages,
+  },
+  'attachment-pictures': {
+    cause: ['The file holds only pictures, and no text.', '文件中只有图片，没有文字。'],
     fix: asImages,
   },
   'attachment-locked': {
@@ -85,6 +92,49 @@ export const attachmentProblems = {
       '图片已损坏，或是 HEIC、TIFF 等不支持的格式。',
     ],
     fix: ['Save it as PNG or JPEG.', '请另存为 PNG 或 JPEG。'],
+  },
+  'attachment-pixels': {
+    cause: ['The image has more than the limit of {count} pixels.', '图片超过了 {count} 像素的上限。'],
+    fix: split,
+  },
+  'attachment-scaled': { cause: ['Scaled down to {width} × {height}.', '已缩小至 {width} × {height}。'] },
+  'attachment-no-vision': {
+    cause: [
+      '{model} cannot see images, so it will not get them.',
+      '{model} 无法识别图片，图片不会发送给它。',
+    ],
+    fix: ['Choose a model with vision.', '请换用支持视觉的模型。'],
+  },
+  'attachment-vision-unknown': {
+    cause: ['It is not known whether {model} can see images.', '尚不清楚 {model} 能否识别图片。'],
+    fix: ['If it refuses them, it gets only the text.', '如果它拒收图片，则只发送文字。'],
+  },
+  'attachment-images-cut': {
+    cause: [
+      '{model} has room for only the first {count} images.',
+      '{model} 的上下文只能容纳前 {count} 张图片。',
+    ],
+    fix: ['Send the rest in another message.', '请将其余图片放在下一条消息中发送。'],
+  },
+  'attachment-cut': {
+    cause: [
+      'Too long to give to {model} whole: about {needed} tokens, with room for {room}.',
+      '附件过长，无法完整提供给 {model}：约 {needed} token，而可用空间为 {room}。',
+    ],
+    fix: [
+      'It gets the start, and tools to read on. Attach less, or choose a larger context.',
+      '模型会收到开头部分，并可用工具继续读取。可减少附件，或换用上下文更大的模型。',
+    ],
+  },
+  'attachment-cut-unknown': {
+    cause: [
+      'Too long to give to {model} whole, as its context size is not set: about {needed} tokens, with room for {room}.',
+      '{model} 未设置上下文大小，无法完整提供附件：约 {needed} token，而可用空间为 {room}。',
+    ],
+    fix: [
+      'It gets the start, and tools to read on. Set the size if it can take more.',
+      '模型会收到开头部分，并可用工具继续读取。如果它能容纳更多，请设置上下文大小。',
+    ],
   },
   'attachment-pages-scanned': {
     cause: [

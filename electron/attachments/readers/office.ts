@@ -13,10 +13,16 @@ const readers = new Map<string, (root: Element, part: Part, options: ReadOptions
   ['presentation', readSlides],
 ])
 
+/** What a document still gives when it is nothing but scanned pages. */
+const WORDLESS = /\[Image[^\]]*\]|^## Slide \d+$/gm
+
 export function readOffice(bytes: Uint8Array, options: ReadOptions): Reading {
   const part = openArchive(bytes).byKind('officeDocument')
   const root = part?.parse()
   const read = root && readers.get(root.name)
   if (!part || !root || !read) throw new ProblemError({ code: 'attachment-unsupported' })
-  return read(root, part, options)
+  const reading = read(root, part, options)
+  if (reading.text && !reading.text.replace(WORDLESS, '').trim())
+    throw new ProblemError({ code: 'attachment-pictures' })
+  return reading
 }

@@ -127,6 +127,16 @@ describe('Word', () => {
     )
   })
 
+  test('marks what is struck out or raised, and leaves out what is hidden', async () => {
+    const runs = [
+      '<w:strike/>',
+      '<w:strike w:val="0"/>',
+      '<w:vertAlign w:val="superscript"/>',
+      '<w:vanish/>',
+    ].map((setting, at) => `<w:r><w:rPr>${setting}</w:rPr><w:t>${at}</w:t></w:r>`)
+    expect(await textOf(wordFile(`<w:p>${runs.join('')}</w:p>`))).toBe('~~0~~1<sup>2</sup>')
+  })
+
   test('gives back any text', () =>
     fc.assert(
       fc.asyncProperty(fc.string({ unit: 'grapheme' }), async (text) => {
@@ -212,6 +222,8 @@ describe('a file that cannot be read', () => {
     ['empty', 'a.txt', ' \n'],
     ['empty', 'a.docx', wordFile('')],
     ['scanned', 'a.pdf', pdfFile(['0 0 9 9 re f'])],
+    ['pictures', 'a.docx', wordFile('<w:p><w:r><w:drawing/></w:r></w:p>')],
+    ['pictures', 'a.pptx', slidesFile([{ shapes: '<p:pic/>' }])],
     ['locked', 'a.pdf', pdfFile([pdfText('密')], { locked: true })],
     ['locked', 'a.xlsx', Buffer.concat([compound, Buffer.from('EncryptedPackage', 'utf16le')])],
     ['old-format', 'renamed.docx', compound],

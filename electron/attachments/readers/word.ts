@@ -63,9 +63,10 @@ export function readWord(root: Element, main: Part): Reading {
   const nextLabel = createListNumbers(main.byKind('numbering')?.parse())
 
   function run(element: Element, part: Part): string {
-    const hidden = child(element, 'rPr', 'vanish')
-    if (hidden && isOn(hidden.attributes.val ?? '1')) return ''
+    const has = (name: string) => child(element, 'rPr', name) && isOn(valueAt(element, 'rPr', name) ?? '1')
+    if (has('vanish')) return ''
     const text = inside(element, part)
+    if (has('strike') && text.trim()) return `~~${text}~~`
     const tag = scripts.get(valueAt(element, 'rPr', 'vertAlign'))
     return tag && text.trim() && !text.startsWith('[^') ? `<${tag}>${text}</${tag}>` : text
   }

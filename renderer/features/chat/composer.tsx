@@ -13,8 +13,9 @@ import { ProblemNote } from '../../ui/problem-note'
 import { isForInputMethod } from '../../ui/suggestions'
 import { useAction } from '../../ui/use-action'
 import { useDraft } from '../../ui/use-draft'
-import { Attachments } from '../resources/attachments'
-import { attach, detach, useDraftAttachments } from '../resources/draft-attachments'
+import { attach, detach, readyParts, useDraftAttachments } from '../attachments/draft-attachments'
+import { DraftList } from '../attachments/draft-list'
+import { DropZone, FilePicker, pasteFiles } from '../attachments/file-intake'
 import { findTrigger } from '../resources/trigger'
 import { useCatalogMenu } from '../resources/use-catalog-menu'
 import { useRequest } from '../resources/use-request'
@@ -38,7 +39,9 @@ export function Composer({ chatId }: { chatId: string }) {
   const [opened, open] = useState<{ server: string; item: CatalogItem }>()
   const trigger = caret === undefined ? undefined : findTrigger(text, caret)
   const { takeKey, control, menu } = useCatalogMenu(trigger, pick)
-  const canSend = (text.trim() || attachments.length > 0) && !reading.busy
+  const parts = readyParts(attachments)
+  const isReading = reading.busy || attachments.some(({ state }) => state.kind === 'reading')
+  const canSend = (text.trim() || parts.length > 0) && !isReading
 
   function pick(server: string, item: CatalogItem) {
     const field = document.getElementById(COMPOSER_ID)
@@ -50,9 +53,9 @@ export function Composer({ chatId }: { chatId: string }) {
     }
     if (item.kind !== 'resource') return open({ server, item })
     reading.run(async (requestId) => {
-      const { parts } = await call('resources.read', { server, uri: item.id, requestId })
-      if (!parts.length) throw new ProblemError({ code: 'resource-empty' })
-      attach(chatId, parts)
+      const resource = await call('resources.read', { server, uri: item.id, requestId })
+      if (!resource.parts.length) throw new ProblemError({ code: 'resource-empty' })
+      attach(chatId, resource.parts)
     })
   }
 
@@ -65,7 +68,8 @@ export function Composer({ chatId }: { chatId: string }) {
     if (!canSend || isRunning || busy) return
     reading.clear()
     run(async () => {
-      await call('chat.send', { chatId, text, attachments })
+      const prepared = parts.length ? await call('attachments.prepare', { chatId, parts }) : []
+      await call('chat.send', { chatId, text, attachments: prepared })
       detach(chatId, attachments)
       // Cleared only once it is saved, and without losing what was typed meanwhile.
       setText((now) => (now.startsWith(text) ? now.slice(text.length) : now))
@@ -92,6 +96,7 @@ export function Composer({ chatId }: { chatId: string }) {
         </p>
       )}
       <RunStatus chatId={chatId} />
+      <DropZone chatId={chatId} />
       {opened && (
         <Suspense>
           <ItemPanel key={`${opened.server} ${opened.item.id}`} {...opened} onClose={close} />
@@ -99,11 +104,7 @@ export function Composer({ chatId }: { chatId: string }) {
       )}
       <div className="relative z-30 rounded-xl border border-edge bg-raised has-[textarea:focus]:border-accent">
         {menu}
-        <Attachments
-          parts={attachments}
-          className="px-2.5 pt-2.5"
-          onRemove={(part) => detach(chatId, [part])}
-        />
+        {attachments.length > 0 && <DraftList chatId={chatId} attachments={attachments} />}
         <textarea
           {...control}
           id={COMPOSER_ID}
@@ -118,9 +119,11 @@ export function Composer({ chatId }: { chatId: string }) {
           onSelect={({ currentTarget }) => setCaret((typedAt) => typedAt && currentTarget.selectionEnd)}
           onBlur={() => setCaret(undefined)}
           onKeyDown={onKeyDown}
+          onPaste={(event) => pasteFiles(chatId, event)}
           className="block field-sizing-content max-h-[30vh] w-full resize-none px-3 pt-2.5 pb-1 text-base outline-none"
         />
         <div className="flex items-center gap-1 p-1.5">
+          <FilePicker chatId={chatId} />
           <ModelPicker chatId={chatId} />
           <ServerPicker />
           <span className="flex-1" />

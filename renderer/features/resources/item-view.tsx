@@ -14,7 +14,7 @@ import { ProblemNote } from '../../ui/problem-note'
 import { Revealed } from '../../ui/revealed'
 import { useAction } from '../../ui/use-action'
 import { ToolOutputView } from '../inspector/call-outcome'
-import { attach } from './draft-attachments'
+import { attach } from '../attachments/draft-attachments'
 import { ParameterForm, type Values } from './parameter-form'
 import { useRequest } from './use-request'
 
