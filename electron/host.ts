@@ -8,19 +8,8 @@ import { createQueue } from './approvals/queue'
 import type { RunningCalls } from './approvals/running-calls'
 import { createServerRequests } from './approvals/server-requests'
 import { createToolRunner } from './approvals/tool-runner'
-import { appHandlers } from './calls/app'
-import { approvalHandlers } from './calls/approvals'
-import { chatHandlers } from './calls/chat'
 import { createDispatch } from './calls/dispatch'
-import { inspectorHandlers } from './calls/inspector'
-import { mediaHandlers } from './calls/media'
-import { protocolHandlers } from './calls/protocol'
-import { providerHandlers } from './calls/providers'
-import { searchHandlers } from './calls/search'
-import { serverHandlers } from './calls/servers'
-import { signInHandlers } from './calls/sign-in'
-import { toolHandlers } from './calls/tools'
-import { transferHandlers } from './calls/transfer'
+import { allHandlers } from './calls/handlers'
 import { createMasker } from './config/mask'
 import { openMcpFile } from './config/mcp-file'
 import { createSecrets, type Keychain } from './config/secrets'
@@ -163,24 +152,13 @@ export function createHost(ports: HostPorts) {
     log,
     reloadChats: chats.reload,
     closing: closing.signal,
+    startServers,
+    asker,
+    runTool,
+    resolve,
+    expand,
   }
-  const call = createDispatch(
-    {
-      ...appHandlers({ ...parts, startServers }),
-      ...approvalHandlers({ ...parts, asker }),
-      ...chatHandlers(parts),
-      ...inspectorHandlers(parts),
-      ...mediaHandlers(parts),
-      ...protocolHandlers(parts),
-      ...providerHandlers(parts),
-      ...searchHandlers(parts),
-      ...serverHandlers(parts),
-      ...signInHandlers(parts),
-      ...toolHandlers({ ...parts, runTool }),
-      ...transferHandlers(parts),
-    },
-    log,
-  )
+  const call = createDispatch(allHandlers(parts), log)
 
   return {
     hub,

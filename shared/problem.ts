@@ -2,6 +2,9 @@ import { appProblems } from './text/app-problems'
 import { attachmentProblems } from './text/attachment-problems'
 import { configProblems } from './text/config-problems'
 import { contextProblems } from './text/context-problems'
+import { mcpAppProblems } from './text/mcp-app-problems'
+import { builtInProblems } from './text/built-in-problems'
+import { installProblems } from './text/install-problems'
 import { modelProblems } from './text/model-problems'
 import { fill, type Explanations, type Language, type Values } from './text/phrase'
 import { protocolProblems } from './text/protocol-problems'
@@ -14,6 +17,9 @@ const explanations = {
   ...attachmentProblems,
   ...configProblems,
   ...contextProblems,
+  ...mcpAppProblems,
+  ...builtInProblems,
+  ...installProblems,
   ...modelProblems,
   ...protocolProblems,
   ...serverProblems,

@@ -15,9 +15,7 @@ interface Ports {
   startServers(): void
 }
 
-export function appHandlers(
-  ports: Ports,
-): Omit<Handlers<typeof appCalls>, `${'search' | 'transfer'}.${string}`> {
+export function appHandlers(ports: Ports): Handlers<typeof appCalls> {
   return {
     'app.sync': () => ports.hub.sendSnapshot(),
     'app.drawn': () => ports.startServers(),

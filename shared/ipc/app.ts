@@ -1,12 +1,8 @@
 import { z } from 'zod'
 import { preferencesSchema } from '../settings'
 import { call } from './call'
-import { searchCalls } from './search'
-import { transferCalls } from './transfer'
 
 export const appCalls = {
-  ...searchCalls,
-  ...transferCalls,
   'app.sync': call(z.void()).returns(),
   /** Servers start after this, so that they never hold up the window. */
   'app.drawn': call(z.void()).returns(),

@@ -7,12 +7,17 @@ import { attachmentCalls } from './attachments'
 import type { OutputOf } from './call'
 import { chatCalls } from './chat'
 import { inspectorCalls } from './inspector'
+import { builtInCalls } from './built-in'
+import { installCalls } from './install'
+import { mcpAppCalls } from './mcp-apps'
 import { mediaCalls } from './media'
 import { protocolCalls } from './protocol'
 import { providerCalls } from './providers'
+import { searchCalls } from './search'
 import { serverCalls } from './servers'
 import { signInCalls } from './sign-in'
 import { toolCalls } from './tools'
+import { transferCalls } from './transfer'
 
 export const contract = {
   ...appCalls,
@@ -20,12 +25,17 @@ export const contract = {
   ...attachmentCalls,
   ...chatCalls,
   ...inspectorCalls,
+  ...builtInCalls,
+  ...installCalls,
+  ...mcpAppCalls,
   ...mediaCalls,
   ...protocolCalls,
   ...providerCalls,
+  ...searchCalls,
   ...serverCalls,
   ...signInCalls,
   ...toolCalls,
+  ...transferCalls,
 }
 
 export type CallName = keyof typeof contract

@@ -1,0 +1,47 @@
+import type { Handlers } from '@shared/ipc/call'
+import type { contract } from '@shared/ipc/contract'
+import { appHandlers } from './app'
+import { approvalHandlers } from './approvals'
+import { mcpAppHandlers } from './mcp-apps'
+import { builtInHandlers } from './built-in'
+import { chatHandlers } from './chat'
+import { inspectorHandlers } from './inspector'
+import { installHandlers } from './install'
+import { mediaHandlers } from './media'
+import { protocolHandlers } from './protocol'
+import { providerHandlers } from './providers'
+import { searchHandlers } from './search'
+import { serverHandlers } from './servers'
+import { signInHandlers } from './sign-in'
+import { toolHandlers } from './tools'
+import { transferHandlers } from './transfer'
+
+const factories = [
+  appHandlers,
+  approvalHandlers,
+  mcpAppHandlers,
+  builtInHandlers,
+  chatHandlers,
+  inspectorHandlers,
+  installHandlers,
+  mediaHandlers,
+  protocolHandlers,
+  providerHandlers,
+  searchHandlers,
+  serverHandlers,
+  signInHandlers,
+  toolHandlers,
+  transferHandlers,
+] as const
+
+type Factory = (typeof factories)[number]
+
+/** The type that satisfies every member of a union. */
+type Every<Union> = (Union extends unknown ? (member: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never
+
+/** Each factory declares the ports that it needs, and the compiler checks that together they cover the contract. */
+export function allHandlers(ports: Every<Parameters<Factory>[0]>): Handlers<typeof contract> {
+  return Object.assign({}, ...factories.map((factory) => factory(ports))) as Every<ReturnType<Factory>>
+}

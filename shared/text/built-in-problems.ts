@@ -1,0 +1,3 @@
+import type { Explanations } from './phrase'
+
+export const builtInProblems = {} satisfies Explanations
