@@ -4,6 +4,8 @@ import { defineConfig } from '@playwright/test'
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
+  // These need Python and Go, and have their own config.
+  testIgnore: '**/e2e/interop/**',
   // These are ES modules, which Node loads better untransformed.
   build: { external: ['**/scripts/steps/*.mjs'] },
   fullyParallel: true,
