@@ -3,11 +3,13 @@ import type { Phrases } from './phrase'
 export const serversText = {
   addServer: ['Add a server', '添加服务器'],
   import: ['Import', '导入'],
+  browse: ['Browse', '浏览'],
+  builtIn: ['Built in', '内置'],
   editJson: ['Edit mcp.json', '编辑 mcp.json'],
   emptyTitle: ['Give the model tools', '为模型添加工具'],
   emptyHint: [
-    'Paste a config from a README or an article, or bring over the servers of another app. The example server needs nothing installed.',
-    '粘贴 README 或文章里的配置，或从其他应用导入服务器。示例服务器无需安装任何东西。',
+    'Paste a config from a README or an article, or bring over the servers of another app. Or browse the built-in servers, which need nothing installed.',
+    '粘贴 README 或文章里的配置，或从其他应用导入服务器。也可以浏览内置服务器，无需安装任何东西。',
   ],
   addExample: ['Add the example server', '添加示例服务器'],
   allServers: ['All servers', '全部服务器'],

@@ -1,4 +1,4 @@
-import { Braces, Download, Plug, Plus, Sparkles } from 'lucide-react'
+import { Braces, Compass, Download, Plug, Plus, Sparkles } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatCommandLine } from '@shared/command-line'
 import { explain, type Problem } from '@shared/problem'
@@ -15,6 +15,7 @@ import { Button, IconButton } from '../../ui/button'
 import { EmptyState, PageBody, PageHeader } from '../../ui/page'
 import { Revealed } from '../../ui/revealed'
 import { ServerIcon } from '../resources/server-icon'
+import { browse } from './browse/browsing'
 import { ConfigNotes } from './config-notes'
 import { openEditor } from './editing'
 import { EntryText } from './entry-text'
@@ -96,6 +97,11 @@ export function ServerList() {
       {t('addExample')}
     </Button>
   )
+  const browseButton = (
+    <Button icon={Compass} onClick={() => browse()}>
+      {t('browse')}
+    </Button>
+  )
 
   return (
     <>
@@ -106,6 +112,7 @@ export function ServerList() {
         </div>
         {allNames.length > 0 && (
           <>
+            {browseButton}
             <Button icon={Plus} onClick={add}>
               {t('addServer')}
             </Button>
@@ -138,6 +145,7 @@ export function ServerList() {
                   <Button look="primary" icon={Download} onClick={startImport}>
                     {t('import')}
                   </Button>
+                  {browseButton}
                   <Button icon={Plus} onClick={add}>
                     {t('addServer')}
                   </Button>

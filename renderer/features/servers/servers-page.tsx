@@ -3,6 +3,8 @@ import { call } from '../../app/bridge'
 import { usePlace } from '../../app/navigation'
 import { useApp } from '../../app/state'
 import { attempt } from '../../app/toasts'
+import { BrowsePane } from './browse/browse-pane'
+import { useBrowsing } from './browse/browsing'
 import { openEditor, useEditing } from './editing'
 import { ServerForm } from './form/server-form'
 import { ImportDialog } from './import/import-dialog'
@@ -16,6 +18,8 @@ export function ServersPage() {
   const item = usePlace((place) => place.item)
   const name = useApp(({ config }) => (item === undefined ? undefined : listedAs(config, item)?.name))
   const editor = useEditing((state) => state.editor)
+  const tab = useBrowsing((state) => state.tab)
+  const overview = tab ? <BrowsePane tab={tab} /> : <ServerList />
 
   // While an editor is open, its text or its undo history may still refer to a secret.
   useEffect(() => {
@@ -31,7 +35,7 @@ export function ServersPage() {
 
   return (
     <div className="flex min-h-0 flex-1 flex-col" onDragOver={takeFile} onDrop={takeFile}>
-      {name === undefined ? <ServerList /> : <ServerPane key={name} name={name} />}
+      {name === undefined ? overview : <ServerPane key={name} name={name} />}
       {editor?.kind === 'form' && <ServerForm name={editor.name} />}
       {editor?.kind === 'import' && <ImportDialog file={editor.file} />}
       <Suspense>{editor?.kind === 'json' && <JsonEditor line={editor.line} />}</Suspense>
