@@ -30,6 +30,8 @@ export const serverOptionsSchema = z.object({
   logLevel: z.enum(LOG_LEVELS).optional(),
   startOnUse: z.boolean().optional(),
   idleMinutes: z.number().positive().max(1440).optional(),
+  /** The address that was shown when the person let the provider call this server. It holds for no other. */
+  runByProvider: z.string().optional(),
 })
 
 /** `launch` is the fingerprint of the setup that the choices were made for. They apply to no other. */

@@ -1,5 +1,6 @@
-import type { AssistantMessage, Message } from '@shared/message'
-import type { Turn } from '../llm/stream'
+import type { AssistantMessage, Message, ToolCall } from '@shared/message'
+import { isPaused } from '../llm/remote-servers'
+import type { AnsweredCall, Turn } from '../llm/stream'
 import { estimateParts, estimateTokens } from '../llm/token-estimate'
 import { asText, draftAttachments, draftResult, loadContent, type ReadBlob } from './call-result'
 
@@ -33,8 +34,26 @@ export function splitAtSummary(history: readonly Message[], { excerpts = true } 
 
 /** An answer that broke off is left out once the model is asked again, or it would be taken as a prefill. */
 function isSuperseded(message: Message, next: Message | undefined): boolean {
-  if (message.role === 'user' || message.calls.length) return false
+  if (message.role === 'user' || message.calls.length || isPaused(message.opaque)) return false
   return !(message.text || message.attachments) || next?.role !== 'user'
+}
+
+function stageOf({ state }: ToolCall): NonNullable<AnsweredCall['atProvider']>['stage'] {
+  switch (state.kind) {
+    case 'pending':
+    case 'running':
+      return 'due'
+    case 'done':
+      return 'ran'
+    case 'denied':
+      return 'refused'
+    case 'stopped':
+      return state.sent ? 'unknown' : 'refused'
+    case 'failed':
+      return state.duration === undefined ? 'refused' : 'unknown'
+    case 'unknown':
+      return 'unknown'
+  }
 }
 
 const userTurn = (text: string): Turn => ({ role: 'user', content: [{ type: 'text', text }] })
@@ -63,6 +82,7 @@ export function createReplay(room: number, readBlob: ReadBlob) {
       const { reasoning, model, opaque } = message
       const answered = results.map(async ({ call, isError, content }) => ({
         ...call.wire,
+        atProvider: call.runBy && call.target && { server: call.target.server, stage: stageOf(call) },
         result: { isError, content: await loadContent(content, readBlob) },
       }))
       return { role: 'assistant', text, reasoning, model, opaque, calls: await Promise.all(answered) }

@@ -5,6 +5,7 @@ import type { Catalog } from './catalog'
 import { resultAllowance } from './history'
 import type { HostCall } from './host-tools/host-tool'
 import { hostTools } from './host-tools/table'
+import type { ProviderCalls } from './provider-calls'
 import type { Run } from './run'
 
 async function answerHere({ hostTool, wire }: ToolCall, given: HostCall): Promise<CallOutcome> {
@@ -29,6 +30,7 @@ export async function runCalls(
   run: Run,
   answer: AssistantMessage,
   catalog: Catalog,
+  provider: ProviderCalls,
 ): Promise<AssistantMessage> {
   const { chatId, journal, signal, blobs } = run
   const { history, replay } = run.context
@@ -41,6 +43,10 @@ export async function runCalls(
       const change = (patch: Partial<ToolCall>) => {
         call = { ...call, ...patch }
         current = journal.updateCall(current, call)
+      }
+      if (planned.runBy) {
+        const refusal = await provider.approve(answer.id, planned)
+        return refusal && change({ state: refusal })
       }
       const outcome = planned.target
         ? run.runTool({

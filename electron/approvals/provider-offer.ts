@@ -34,7 +34,7 @@ export async function offerServer(
   ports: OfferPorts,
   { name, entry: written, view }: Pick<Server, 'name' | 'entry' | 'view'>,
 ): Promise<RemoteServer | undefined> {
-  const { runByProvider: chosen }: { runByProvider?: string; roots?: string[] } = view.options ?? {}
+  const chosen = view.options?.runByProvider
   // Only a live connection shows that the tools are still the ones that were allowed.
   if (!chosen || view.state.kind !== 'ready' || isAsleep(view)) return undefined
   const { entry, address } = await publicEntry(ports, written)

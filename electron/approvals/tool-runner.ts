@@ -15,10 +15,13 @@ import type { RunningCalls } from './running-calls'
 import { checkArguments, parseArguments, type Arguments } from './tool-arguments'
 import { seekConsent } from './tool-consent'
 
-interface Ports {
+interface ConsentPorts {
   server(name: string): Pick<Server, 'entry' | 'view' | 'settled' | 'wake' | 'callTool' | 'use'> | undefined
   permissions: Permissions
   queue: Queue
+}
+
+interface Ports extends ConsentPorts {
   audit: Audit
   blobs: Blobs
   running: RunningCalls
@@ -32,6 +35,7 @@ export interface ToolJob {
   arguments: string
   /** A model's call needs consent. A person who starts a call has given it. */
   from: { chatId: string } | { person: Extract<Decider, 'person' | 'command-line'> }
+  runBy?: 'provider'
   signal: AbortSignal
   /** Called before the request is sent, and again on progress. */
   onRunning?(state: Extract<CallState, { kind: 'running' }>, editedArguments?: string): void
@@ -42,7 +46,7 @@ export interface ToolJob {
 /** Never rejects: every call has an outcome. */
 export type RunTool = (job: ToolJob) => Promise<CallOutcome>
 
-function conclusion(outcome: CallOutcome): Parameters<Amend>[0] {
+export function conclusion(outcome: CallOutcome): Parameters<Amend>[0] {
   switch (outcome.kind) {
     case 'done':
       return { outcome: outcome.output.isError ? 'error' : 'done', result: outcome.output }
@@ -59,7 +63,7 @@ function conclusion(outcome: CallOutcome): Parameters<Amend>[0] {
   }
 }
 
-function forAudit(text: string): unknown {
+export function forAudit(text: string): unknown {
   try {
     return parseArguments(text)
   } catch {
@@ -67,48 +71,49 @@ function forAudit(text: string): unknown {
   }
 }
 
-/** The only way to a server's tools: check, consent, record, call. */
+/** A server that is asleep is judged by the tools that it last had, unless it is woken first. */
+async function lookUp(ports: ConsentPorts, job: ToolJob, wait: 'settled' | 'wake') {
+  await ports.server(job.server)?.[wait](job.signal)
+  job.signal.throwIfAborted()
+  const server = ports.server(job.server)
+  const values = { server: job.server, tool: job.tool }
+  if (!server) throw new ProblemError({ code: 'server-gone', values })
+  if (server.view.state.kind === 'failed') throw new ProblemError(server.view.state.diagnosis.problem)
+  const reading = offers(server.view, 'resources') ? [READ_RESOURCE] : []
+  const tool = [...server.view.tools, ...reading].find(({ name }) => name === job.tool)
+  const switchedOff = 'chatId' in job.from && server.entry.disabledTools?.includes(job.tool)
+  if (!tool || switchedOff) throw new ProblemError({ code: 'tool-gone', values })
+  return { server, tool, subject: ports.permissions.subject(job.server, tool) }
+}
+
+/** Checks a call and gets consent for it. Throws if it is not fit to ask about. */
+export async function authorize(ports: ConsentPorts, job: ToolJob, proposed: Arguments) {
+  for (let seen = await lookUp(ports, job, ('person' in job.from) ? 'wake' : 'settled'); ;) {
+    const { tool, subject } = seen
+    const unchecked = await checkArguments(tool, proposed)
+    const question = { callId: job.callId, server: job.server, tool, subject, unchecked, runBy: job.runBy }
+    const consent =
+      'person' in job.from
+        ? ({ kind: 'allow', decidedBy: job.from.person, ruleId: undefined, edited: undefined } as const)
+        : await seekConsent(ports, { ...question, chatId: job.from.chatId }, job.signal)
+    if (consent.kind === 'deny') return consent
+    // Consent covers the tool as it was shown. If it changed meanwhile, or while asleep, ask again.
+    seen = await lookUp(ports, job, 'wake')
+    if (!changesSince(subject, seen.subject).length)
+      return { ...consent, server: seen.server, tool, unchecked }
+  }
+}
+
+/** The only way from here to a server's tools: check, consent, record, call. */
 export function createToolRunner(ports: Ports): RunTool {
-  const { permissions, audit, blobs, running } = ports
-
-  /** A server that is asleep is judged by the tools that it last had, unless it is woken first. */
-  async function lookUp(job: ToolJob, wait: 'settled' | 'wake') {
-    await ports.server(job.server)?.[wait](job.signal)
-    job.signal.throwIfAborted()
-    const server = ports.server(job.server)
-    const values = { server: job.server, tool: job.tool }
-    if (!server) throw new ProblemError({ code: 'server-gone', values })
-    if (server.view.state.kind === 'failed') throw new ProblemError(server.view.state.diagnosis.problem)
-    const reading = offers(server.view, 'resources') ? [READ_RESOURCE] : []
-    const tool = [...server.view.tools, ...reading].find(({ name }) => name === job.tool)
-    const switchedOff = 'chatId' in job.from && server.entry.disabledTools?.includes(job.tool)
-    if (!tool || switchedOff) throw new ProblemError({ code: 'tool-gone', values })
-    return { server, tool, subject: permissions.subject(job.server, tool) }
-  }
-
-  async function authorize(job: ToolJob, proposed: Arguments) {
-    for (let seen = await lookUp(job, ('person' in job.from) ? 'wake' : 'settled'); ;) {
-      const { tool, subject } = seen
-      const unchecked = await checkArguments(tool, proposed)
-      const question = { callId: job.callId, server: job.server, tool, subject, unchecked }
-      const consent =
-        'person' in job.from
-          ? ({ kind: 'allow', decidedBy: job.from.person, ruleId: undefined, edited: undefined } as const)
-          : await seekConsent(ports, { ...question, chatId: job.from.chatId }, job.signal)
-      if (consent.kind === 'deny') return consent
-      // Consent covers the tool as it was shown. If it changed meanwhile, or while asleep, ask again.
-      seen = await lookUp(job, 'wake')
-      if (!changesSince(subject, seen.subject).length)
-        return { ...consent, server: seen.server, tool, unchecked }
-    }
-  }
+  const { audit, blobs, running } = ports
 
   async function run(job: ToolJob, chatId: string | undefined, amend: Amend): Promise<CallOutcome> {
     const { callId, signal } = job
     let since: number | undefined
     try {
       const proposed = parseArguments(job.arguments)
-      const consent = await authorize(job, proposed)
+      const consent = await authorize(ports, job, proposed)
       if (consent.kind === 'deny') return { kind: 'denied', reason: consent.reason }
       const { server, tool, decidedBy, ruleId, edited, unchecked } = consent
       signal.throwIfAborted()

@@ -4,6 +4,7 @@ import type { PromptMessage } from '@shared/catalog'
 import type { Handlers } from '@shared/ipc/call'
 import type { protocolCalls } from '@shared/ipc/protocol'
 import { ProblemError } from '@shared/problem'
+import type { ProviderRun } from '../approvals/provider-run'
 import type { SettingsFile } from '../config/settings-file'
 import type { CallOptions } from '../mcp/calls'
 import type { Catalog } from '../mcp/catalog'
@@ -17,6 +18,7 @@ interface Ports {
   servers: Servers
   settings: SettingsFile
   blobs: Blobs
+  providerRun: ProviderRun
   fetch: typeof fetch
   chooseFolders(): Promise<string[]>
 }
@@ -83,6 +85,7 @@ export function protocolHandlers(ports: Ports): Handlers<typeof protocolCalls> {
           : [[['servers', name], { ...options, launch: launchFingerprint(entry) }]],
       )
     },
+    'servers.providerAddress': (name) => ports.providerRun.addressOf(name),
     'servers.chooseFolders': () => ports.chooseFolders(),
     'servers.icon'({ server, sources }) {
       const { entry } = find(server)

@@ -27,12 +27,15 @@ export async function ask(
 ): Promise<Reply> {
   const { quirks } = target
   const hidden = hideRemoteSecrets(original)
-  const remote = original.remote && {
-    ...original.remote,
-    watch: (event: RemoteEvent) => original.remote?.watch(hidden.json(event)),
-  }
   const said = hidden.stream((text) => onUpdate({ type: 'text', text }))
   const thought = hidden.stream((text) => onUpdate({ type: 'reasoning', text }))
+  const remote = original.remote && {
+    ...original.remote,
+    watch(event: RemoteEvent) {
+      for (const filter of [said, thought]) filter.end()
+      original.remote?.watch(hidden.json(event))
+    },
+  }
   const { request: fitted, restore } = avoidReservedNames(
     fitRequest({ ...original, remote }, modelRef, target),
     quirks.reservedToolNames,

@@ -83,17 +83,9 @@ export const messagesAdapter: Adapter = {
     const usageReports: Partial<MessageDeltaUsage>[] = []
     const connector = followConnector(request)
     let stopReason: string | undefined
-    let hasText = false
-    let gap = ''
-
-    function write(text: string) {
-      output.text(gap + text)
-      hasText = true
-      gap = ''
-    }
 
     function readDelta(delta: BetaRawContentBlockDelta, open?: OpenBlock) {
-      if (delta.type === 'text_delta') write(delta.text)
+      if (delta.type === 'text_delta') output.text(delta.text)
       if (delta.type === 'text_delta' && open?.block.type === 'text') open.block.text += delta.text
       if (delta.type === 'input_json_delta' && open) open.json += delta.partial_json
       if (open?.block.type !== 'thinking') return
@@ -112,9 +104,10 @@ export const messagesAdapter: Adapter = {
           if (event.message.usage) usageReports.push(event.message.usage)
           break
         case 'content_block_start':
+          if (connector.endsBefore(event.content_block, [...blocks.values()])) blocks.clear()
           blocks.set(event.index, { block: event.content_block, json: '' })
-          if (event.content_block.type === 'text' && event.content_block.text) write(event.content_block.text)
-          if (event.content_block.type === 'mcp_tool_use' && hasText) gap = '\n\n'
+          if (event.content_block.type === 'text' && event.content_block.text)
+            output.text(event.content_block.text)
           break
         case 'content_block_stop': {
           const open = blocks.get(event.index)

@@ -71,6 +71,15 @@ export function followConnector(request: ModelRequest) {
   const isLate = (block: BetaContentBlock) =>
     block.type === 'mcp_tool_result' && !begun.has(block.tool_use_id)
 
+  /** What must go back unchanged, if the answer is one that has to. */
+  function opaque(all: OpenBlock[], isPaused: boolean) {
+    const blocks = all
+      .map(completed)
+      .filter((block) => !isLate(block) && (block.type !== 'text' || block.text.trim()))
+      .filter((block) => block.type !== 'mcp_tool_use' || begun.has(block.id))
+    return isPaused || blocks.some(({ type }) => type.startsWith('mcp_')) ? { blocks, isPaused } : undefined
+  }
+
   return {
     close({ block, json }: OpenBlock) {
       if (block.type === 'mcp_tool_use') {
@@ -88,13 +97,15 @@ export function followConnector(request: ModelRequest) {
         })
       }
     },
-    /** What must go back unchanged, if the answer is one that has to. */
-    opaque(all: OpenBlock[], isPaused: boolean) {
-      const blocks = all
-        .map(completed)
-        .filter((block) => !isLate(block) && (block.type !== 'text' || block.text.trim()))
-        .filter((block) => block.type !== 'mcp_tool_use' || begun.has(block.id))
-      return isPaused || blocks.some(({ type }) => type.startsWith('mcp_')) ? { blocks, isPaused } : undefined
+    /** Ends the answer so far when the model speaks again after results, so that the chat keeps their order. */
+    endsBefore(next: BetaContentBlock, all: OpenBlock[]): boolean {
+      const count = (type: string) => all.filter(({ block }) => block.type === type && !isLate(block)).length
+      const uses = count('mcp_tool_use')
+      const isSettled = uses > 0 && uses === count('mcp_tool_result') && count('tool_use') === 0
+      if (!isSettled || next.type.endsWith('tool_use')) return false
+      request.remote?.watch({ type: 'answer-ended', opaque: opaque(all, false) })
+      return true
     },
+    opaque,
   }
 }

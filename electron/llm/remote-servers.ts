@@ -67,24 +67,15 @@ export function fitRemote(request: ModelRequest, modelRef: string, quirks: Quirk
     return stages[atProvider?.stage ?? 'unknown']
   }
 
-  const turns = request.turns.flatMap((turn, at): Turn[] => {
-    if (turn.role === 'user') return [turn]
+  const turns = request.turns.map((turn): Turn => {
+    if (turn.role === 'user') return turn
     const remote = turn.calls.filter((call) => call.atProvider)
     const kept = turn.model === modelRef ? remote.filter(goesBack) : []
-    const isIntact = kept.length === remote.length
-    if (remote.length === 0 || (isIntact && (turn.opaque || !style?.replaysWhole))) return [turn]
-    if (kept.length > 0 && !style?.replaysWhole)
-      return [{ ...turn, calls: turn.calls.map((call) => (kept.includes(call) ? call : asOrdinary(call))) }]
-
-    const plain = { role: 'assistant' as const, text: turn.text, calls: turn.calls.map(asOrdinary) }
-    // The text of a last answer was written from the results, so it follows them.
-    const isLast = request.turns[at + 1]?.role === 'user'
-    return isLast && turn.calls.every((call) => call.atProvider?.stage === 'ran')
-      ? [
-          { ...plain, text: '' },
-          { ...plain, calls: [] },
-        ]
-      : [plain]
+    if (remote.length === 0) return turn
+    if (!style?.replaysWhole)
+      return { ...turn, calls: turn.calls.map((call) => (kept.includes(call) ? call : asOrdinary(call))) }
+    const isIntact = turn.opaque && kept.length === remote.length
+    return isIntact ? turn : { ...turn, opaque: undefined, calls: turn.calls.map(asOrdinary) }
   })
 
   const isDue = (turn: Turn) =>

@@ -11,8 +11,7 @@ import { Failure, refusal } from './failure'
 import { isObject } from './json'
 import { listOpenAiModels, openAiClient, readOpenAiEvents } from './openai-client'
 import { dataUrl, mediaOf, resultText } from './parts'
-import { isDeclared } from './remote-servers'
-import { callIn, mcpTool, remoteItems, reportCall } from './responses-remote'
+import { callIn, isCurrent, mcpTool, remoteItems, reportCall } from './responses-remote'
 import type { ModelCall, ModelRequest, Part, RemoteCall, Reply, Turn } from './stream'
 import { estimateTokens } from './token-estimate'
 import { firstTokens } from './token-share'
@@ -47,7 +46,7 @@ function inputItems(turn: Turn, request: ModelRequest): ResponseInputItem[] {
   if (turn.role === 'user') return [{ role: 'user', content: turn.content.map(inputPart) }]
   const { reasoning = [], phase, listings = [] } = opaqueSchema.safeParse(turn.opaque).data ?? {}
   return [
-    ...listings.filter((listing) => isDeclared(request, listing.server_label)),
+    ...listings.filter((listing) => isCurrent(listing, request)),
     ...reasoning,
     ...(turn.text ? [{ role: 'assistant' as const, content: turn.text, phase }] : []),
     ...turn.calls.flatMap((call) => [

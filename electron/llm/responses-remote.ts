@@ -27,6 +27,13 @@ export function mcpTool(server: RemoteServer): Tool.Mcp {
   }
 }
 
+/** A list that lacks a tool would keep that tool from the model for good. Without it the provider lists again. */
+export function isCurrent(listing: ResponseOutputItem.McpListTools, { remote }: ModelRequest): boolean {
+  const listed = new Set(listing.tools.map(({ name }) => name))
+  const server = remote?.servers.find((known) => labelOf(known) === listing.server_label)
+  return server?.tools.every(({ name }) => listed.has(name)) ?? false
+}
+
 /** What a call of the provider's goes back as: the item that opened it, and those that answer that. */
 export function remoteItems({ atProvider, opaque, result }: AnsweredCall) {
   const { asked, ran } = (atProvider && storedItems.safeParse(opaque).data) ?? {}

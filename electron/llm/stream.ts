@@ -66,6 +66,8 @@ export type RemoteEvent =
   | ({ type: 'call' } & RemoteCall)
   /** The call may be one of the last answer's. `opaque` adds to its own. */
   | { type: 'result'; id: string; result: AnsweredCall['result']; opaque?: object }
+  /** The calls so far have their results and the model goes on: what follows is an answer of its own. */
+  | { type: 'answer-ended'; opaque: unknown }
 
 export interface ModelRequest {
   system?: string

@@ -25,6 +25,8 @@ export const protocolCalls = {
   'prompts.get': call(z.object({ server, name: z.string(), values, requestId })).returns<PromptMessage[]>(),
   /** Changes the given choices, and ties them all to the server as it is now set up. */
   'servers.setOptions': call(z.object({ server, options: serverOptionsSchema })).returns(),
+  /** The address that `runByProvider` would name. Fails with why the server cannot be given to a provider. */
+  'servers.providerAddress': call(server).returns<string>(),
   'servers.chooseFolders': call(z.undefined()).returns<string[]>(),
   /** The first of these icons that is safe to show, as a `data:` address. */
   'servers.icon': call(z.object({ server, sources: z.array(z.string()).max(8) })).returns<

@@ -27,6 +27,12 @@ export const modelProblems = {
     ],
     fix: ['Check what was done before you try again.', '请先确认已产生的影响，再重试。'],
   },
+  'provider-run-no-result': {
+    cause: [
+      'The provider did not report how this call ended. It may have run.',
+      '服务商没有报告此调用的结果，它可能已经运行。',
+    ],
+  },
   'provider-run-local': {
     cause: [
       'This server is a program on your computer, which a provider cannot reach.',
@@ -47,10 +53,10 @@ export const modelProblems = {
   },
   'provider-run-moved': {
     cause: [
-      'The address of {server} is not the one that you chose to give to the provider, so Parley calls it itself.',
-      '{server} 的地址已不是你同意交给服务商的那个，因此改由 Parley 调用。',
+      'The address has changed since you chose this, so Parley calls the server itself.',
+      '地址在你选择之后发生了变化，因此改由 Parley 调用此服务器。',
     ],
-    fix: ['Check the new address in the server’s Options.', '请在该服务器的“选项”中核对新地址。'],
+    fix: ['Check the new address before you switch it on again.', '请核对新地址后再重新开启。'],
   },
   'provider-run-no-edits': {
     cause: [

@@ -4,6 +4,7 @@ import { prettyJson } from '@shared/json-text'
 import { proposedArguments, type CallState, type ToolCall } from '@shared/message'
 import type { ToolRequest } from '@shared/request'
 import { hostToolText } from '@shared/text/host-tools'
+import { providerRunText } from '@shared/text/provider-run'
 import { toolCardText } from '@shared/text/tool-card'
 import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
@@ -154,6 +155,7 @@ function HostCard({ call, name }: { call: ToolCall; name: string }) {
 
 function ServerCard({ call }: { call: ToolCall }) {
   const t = useText(toolCardText)
+  const provider = useText(providerRunText)
   const { target, state, editedArguments } = call
   const proposed = proposedArguments(call)
   const request = useApp(({ requests }) =>
@@ -185,6 +187,7 @@ function ServerCard({ call }: { call: ToolCall }) {
           <span className="min-w-0 flex-1 truncate font-mono text-xs text-muted">
             {!isOpen && glance !== '{}' && <Revealed text={glance} />}
           </span>
+          {call.runBy && <Badge title={provider('badgeHint')}>{provider('badge')}</Badge>}
           {editedArguments && <Badge>{t('edited')}</Badge>}
           {'duration' in state && state.duration !== undefined && (
             <span className="shrink-0 text-xs text-muted tabular-nums">{formatDuration(state.duration)}</span>

@@ -1,8 +1,10 @@
 import { Folder, FolderPlus, X } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { useEffect, useState, type ReactNode } from 'react'
 import { LOG_LEVELS } from '@shared/catalog'
+import { toProblem, type Problem } from '@shared/problem'
 import { offers, type ServerView } from '@shared/server'
 import type { ServerOptions } from '@shared/settings'
+import { providerRunText } from '@shared/text/provider-run'
 import { serverOptionsText } from '@shared/text/server-options'
 import { call } from '../../../app/bridge'
 import { useApp } from '../../../app/state'
@@ -10,7 +12,7 @@ import { useText } from '../../../app/text'
 import { attempt } from '../../../app/toasts'
 import { Button, IconButton } from '../../../ui/button'
 import { Select, Switch } from '../../../ui/field'
-import { Note } from '../../../ui/problem-note'
+import { Note, ProblemNote } from '../../../ui/problem-note'
 
 const IDLE_MINUTES = [1, 5, 15, 60]
 
@@ -22,6 +24,52 @@ function Option({ label, hint, children }: { label: string; hint: string; childr
         <p className="text-xs text-muted">{hint}</p>
       </div>
       {children}
+    </div>
+  )
+}
+
+function ProviderRunOption({ server, set }: { server: ServerView; set(options: ServerOptions): void }) {
+  const t = useText(providerRunText)
+  const { name, options, state } = server
+  const entry = useApp(({ config }) => config.entries[name])
+  const [{ address, problem }, setFound] = useState<{ address?: string; problem?: Problem }>({})
+  useEffect(() => {
+    let isCurrent = true
+    void call('servers.providerAddress', name)
+      .then(
+        (found) => ({ address: found }),
+        (error: unknown) => ({ problem: toProblem(error) }),
+      )
+      .then((found) => isCurrent && setFound(found))
+    return () => void (isCurrent = false)
+  }, [name, entry, state.kind])
+  const chosen = options?.runByProvider
+
+  return (
+    <div className="card">
+      <Option label={t('option')} hint={t('optionHint')}>
+        {address && (
+          <Switch
+            label={t('option')}
+            checked={chosen === address}
+            onChange={(on) => set({ runByProvider: on ? address : undefined })}
+          />
+        )}
+      </Option>
+      <div className="flex flex-col gap-1.5 px-3 pb-2.5 text-xs empty:hidden">
+        {problem && <ProblemNote tone="neutral" problem={problem} />}
+        {address && (
+          <>
+            {chosen && chosen !== address && (
+              <ProblemNote tone="warn" problem={{ code: 'provider-run-moved' }} />
+            )}
+            <p>
+              {t('tokenGoes')} <code className="wrap-anywhere">{address}</code>
+            </p>
+            <p className="text-muted">{t('approvals')}</p>
+          </>
+        )}
+      </div>
     </div>
   )
 }
@@ -41,7 +89,10 @@ export function OptionsTab({ server }: { server: ServerView }) {
   return (
     <>
       {saved && !server.options && Object.keys(saved).some((key) => key !== 'launch') && (
-        <Note tone="warn" actions={<Button onClick={() => set(saved)}>{t('adopt')}</Button>}>
+        <Note
+          tone="warn"
+          actions={<Button onClick={() => set({ ...saved, runByProvider: undefined })}>{t('adopt')}</Button>}
+        >
           <p>{t('otherSetup')}</p>
           {saved.roots?.map((path) => (
             <code key={path} className="text-xs">
@@ -107,6 +158,7 @@ export function OptionsTab({ server }: { server: ServerView }) {
           </Option>
         )}
       </div>
+      <ProviderRunOption key={server.name} server={server} set={set} />
     </>
   )
 }
