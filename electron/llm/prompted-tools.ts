@@ -6,6 +6,8 @@ import type { AnsweredCall, ModelCall, ModelRequest, Part, Turn } from './stream
 const open = '<tool_call>'
 const close = '</tool_call>'
 const resultTag = '<tool_result'
+/** Without this, a small model repeats the result, tags and all. */
+const nextStep = 'Use this to answer me in your own words, or call another tool.'
 
 function instructions({ tools, toolChoice }: ModelRequest): string {
   return [
@@ -36,7 +38,7 @@ function inWords(turn: Turn): Turn[] {
   )
   return [
     { ...turn, text: [turn.text, ...calls].filter(Boolean).join('\n'), calls: [] },
-    { role: 'user', content: turn.calls.flatMap(resultParts) },
+    { role: 'user', content: [...turn.calls.flatMap(resultParts), { type: 'text', text: nextStep }] },
   ]
 }
 

@@ -20,6 +20,27 @@ export interface Question {
 
 export type Answer = CreateMessageResultWithTools | ElicitResult | ListRootsResult
 
+/** Pydantic writes an optional field as an `anyOf` with null, which the protocol's forms lack. */
+function withoutNull(field: unknown): unknown {
+  if (!isFields(field)) return field
+  const { anyOf, ...rest } = field
+  const [kind, ...others] = Array.isArray(anyOf)
+    ? anyOf.filter(isFields).filter(({ type }) => type !== 'null')
+    : []
+  const plain = kind && !others.length ? { ...kind, ...rest } : field
+  return Object.fromEntries(Object.entries(plain).filter(([, value]) => value !== null))
+}
+
+function mendElicitation(params: unknown): unknown {
+  if (!isFields(params)) return params
+  // Since 2026 a URL elicitation has no id.
+  if (params.mode === 'url') return { elicitationId: randomUUID(), ...params }
+  const { requestedSchema: schema } = params
+  if (!isFields(schema) || !isFields(schema.properties)) return params
+  const fields = Object.entries(schema.properties).map(([name, field]) => [name, withoutNull(field)])
+  return { ...params, requestedSchema: { ...schema, properties: Object.fromEntries(fields) } }
+}
+
 // The params are checked but passed on as they came, because parsing drops keywords such as `pattern`.
 function route(
   asker: Asker,
@@ -31,9 +52,7 @@ function route(
   if (method === 'sampling/createMessage') {
     if (isSpecType.CreateMessageRequestParams(params)) return asker.sample(params, origin, signal)
   } else if (method === 'elicitation/create') {
-    // Since 2026 a URL elicitation has no id.
-    const request =
-      isFields(params) && params.mode === 'url' ? { elicitationId: randomUUID(), ...params } : params
+    const request = mendElicitation(params)
     if (isSpecType.ElicitRequestParams(request)) return asker.elicit(request, origin, signal)
   } else {
     throw new Refusal(METHOD_NOT_FOUND, `Method not found: ${method}`)

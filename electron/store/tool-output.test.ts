@@ -39,3 +39,15 @@ test('a link that holds its data, and thousands of images, stay out of the messa
   expect(parts.filter(({ type }) => type === 'image')).toHaveLength(100)
   expect(JSON.parse(blobs[parts.at(-1).blob])).toEqual(images.slice(100))
 })
+
+test('a picture that is repeated in structured content is not kept as text', async () => {
+  const picture = { type: 'image', mimeType: 'image/png', data: 'iVBORw0K' }
+  const { structured } = await storeOutput(
+    { content: [picture], structuredContent: { picture, width: 1 } },
+    async () => 'blob',
+  )
+  expect(JSON.parse(structured.text)).toEqual({
+    picture: { ...picture, data: '[binary data, given separately]' },
+    width: 1,
+  })
+})

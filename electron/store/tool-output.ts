@@ -86,10 +86,23 @@ export async function copyPart(
   return { ...part, whole: { ...part.whole, blob: await copy(part.whole.blob) } }
 }
 
+function base64Of(block: ContentBlock): string | undefined {
+  if (block.type === 'image' || block.type === 'audio') return block.data
+  return block.type === 'resource' && 'blob' in block.resource ? block.resource.blob : undefined
+}
+
+/** Some servers repeat their binary parts in structured content, where a model would get them as text. */
+function structuredText({ content, structuredContent }: CallToolResult): string {
+  const binaries = new Set<unknown>(content.map(base64Of).filter(Boolean))
+  return JSON.stringify(structuredContent, (_, value: unknown) =>
+    binaries.has(value) ? '[binary data, given separately]' : value,
+  )
+}
+
 export async function storeOutput(result: CallToolResult, put: Put): Promise<ToolOutput> {
   const parts: OutputPart[] = []
   for (const block of gather(result.content)) parts.push(await storeBlock(block, put))
   const { structuredContent, isError = false } = result
   if (structuredContent === undefined) return { isError, parts }
-  return { isError, parts, structured: await storeText(JSON.stringify(structuredContent), put) }
+  return { isError, parts, structured: await storeText(structuredText(result), put) }
 }
