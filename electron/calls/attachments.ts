@@ -10,7 +10,7 @@ import { createPending } from '../attachments/pending'
 import type { Hub } from '../hub'
 import type { Blobs } from '../store/blobs'
 
-export interface AttachmentPorts {
+interface Ports {
   bundledFolder: string
   systemLanguage: string
   hub: Hub
@@ -18,7 +18,7 @@ export interface AttachmentPorts {
   models: { profileOf(ref: string): ModelProfile }
 }
 
-export function attachmentHandlers(ports: AttachmentPorts): Handlers<typeof attachmentCalls> {
+export function attachmentHandlers(ports: Ports): Handlers<typeof attachmentCalls> {
   const { hub, blobs, systemLanguage } = ports
   const pending = createPending(blobs, async ({ name, bytes }, control) => {
     const { runReader } = await import('../attachments/run-reader')

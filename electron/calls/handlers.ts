@@ -3,6 +3,7 @@ import type { contract } from '@shared/ipc/contract'
 import { appHandlers } from './app'
 import { approvalHandlers } from './approvals'
 import { mcpAppHandlers } from './mcp-apps'
+import { attachmentHandlers } from './attachments'
 import { builtInHandlers } from './built-in'
 import { chatHandlers } from './chat'
 import { inspectorHandlers } from './inspector'
@@ -20,6 +21,7 @@ const factories = [
   appHandlers,
   approvalHandlers,
   mcpAppHandlers,
+  attachmentHandlers,
   builtInHandlers,
   chatHandlers,
   inspectorHandlers,

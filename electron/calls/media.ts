@@ -1,11 +1,10 @@
 import { writeFile } from 'node:fs/promises'
 import { basename } from 'node:path/posix'
-import type { attachmentCalls } from '@shared/ipc/attachments'
 import type { Handlers } from '@shared/ipc/call'
 import type { mediaCalls } from '@shared/ipc/media'
 import { isWebAddress } from '@shared/links'
 import { ProblemError, toProblem } from '@shared/problem'
-import { attachmentHandlers, type AttachmentPorts } from './attachments'
+import type { Blobs } from '../store/blobs'
 
 const MAX_MEGABYTES = 20
 const MAX_SECONDS = 30
@@ -23,7 +22,8 @@ const extensions = new Map([
   ['image/vnd.microsoft.icon', 'ico'],
 ])
 
-interface Ports extends AttachmentPorts {
+interface Ports {
+  blobs: Pick<Blobs, 'read'>
   fetch: typeof fetch
   chooseSavePath(name: string): Promise<string | undefined>
 }
@@ -47,7 +47,7 @@ async function readLimited(response: Response): Promise<Buffer> {
   return Buffer.concat(chunks)
 }
 
-export function mediaHandlers(ports: Ports): Handlers<typeof mediaCalls & typeof attachmentCalls> {
+export function mediaHandlers(ports: Ports): Handlers<typeof mediaCalls> {
   async function readShown(source: string) {
     const url = URL.parse(source)
     if (url?.protocol === 'parley:')
@@ -58,8 +58,6 @@ export function mediaHandlers(ports: Ports): Handlers<typeof mediaCalls & typeof
   }
 
   return {
-    ...attachmentHandlers(ports),
-
     async 'media.fetchImage'(url) {
       if (!isWebAddress(url)) throw new ProblemError({ code: 'link-refused' })
       const values = { host: new URL(url).host, seconds: MAX_SECONDS }

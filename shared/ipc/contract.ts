@@ -4,10 +4,10 @@ import type { Update } from '../state'
 import { appCalls } from './app'
 import { approvalCalls } from './approvals'
 import { attachmentCalls } from './attachments'
+import { builtInCalls } from './built-in'
 import type { OutputOf } from './call'
 import { chatCalls } from './chat'
 import { inspectorCalls } from './inspector'
-import { builtInCalls } from './built-in'
 import { installCalls } from './install'
 import { mcpAppCalls } from './mcp-apps'
 import { mediaCalls } from './media'
@@ -23,9 +23,9 @@ export const contract = {
   ...appCalls,
   ...approvalCalls,
   ...attachmentCalls,
+  ...builtInCalls,
   ...chatCalls,
   ...inspectorCalls,
-  ...builtInCalls,
   ...installCalls,
   ...mcpAppCalls,
   ...mediaCalls,
