@@ -1,4 +1,6 @@
+import fc from 'fast-check'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { isOpen } from '@shared/message'
 import { rawServer } from '../../e2e/fixtures/harness'
 import { answerMcp, serveHttp } from '../../e2e/fixtures/plain-http'
 import { openChat, OVERFLOW } from '../../e2e/support/agent-harness'
@@ -26,12 +28,16 @@ async function setUp(api, { chosen = ADDRESS, headers, preset, ...options } = {}
   })
   const docs = { type: 'http', url: ADDRESS, headers: { Authorization: `Bearer ${TOKEN}`, ...headers } }
   const chat = await openChat({ api, servers: { docs }, ...options })
-  const use = (draft) =>
+  const switchTo = (draft) =>
     chat.call('providers.save', {
       id: 'local',
       draft: { savedId: 'local', models: ['m'], keys: [], headers: [], ...draft },
     })
-  await use({ api, baseUrl: chat.model.baseUrl, preset: preset ?? (api === 'anthropic' ? api : 'openai') })
+  await switchTo({
+    api,
+    baseUrl: chat.model.baseUrl,
+    preset: preset ?? (api === 'anthropic' ? api : 'openai'),
+  })
   const choose = (runByProvider) =>
     chat.call('servers.setOptions', { server: 'docs', options: { runByProvider } })
   if (chosen) await choose(chosen)
@@ -43,7 +49,7 @@ async function setUp(api, { chosen = ADDRESS, headers, preset, ...options } = {}
   const audit = async () => (await chat.call('audit.list', { filter: {}, limit: 100 })).records
   const last = () => chat.model.requests.at(-1)
   onTestFinished(() => expect(chat.model.exchanges.filter(({ refusal }) => refusal)).toEqual([]))
-  return { chat, model: chat.model, server, use, choose, calls, states, audit, last }
+  return { chat, model: chat.model, server, switchTo, choose, calls, states, audit, last }
 }
 
 /** With `read` always allowed, which took one call from here. */
@@ -93,6 +99,18 @@ describe('Anthropic’s connector', () => {
       'mcp_tool_result',
       'text',
     ])
+  })
+
+  test('shows an image from a result as an image', async () => {
+    const { chat, calls } = await withConnector({
+      runRemote: () => ({ text: 'A map', image: 'iVBORw0KGgo=' }),
+    })
+    await chat.say('Again', { remote: [read], after: 'Found.' })
+    expect(calls().at(-1).state.output.parts[1]).toMatchObject({
+      type: 'image',
+      mimeType: 'image/png',
+      size: 8,
+    })
   })
 
   test('loses a tool whose definition has changed', async () => {
@@ -249,6 +267,35 @@ describe('OpenAI’s remote MCP tool', () => {
     expect(model.ranRemotely).toHaveLength(runs)
   })
 
+  test('runs only what was allowed, once, however requests end', async () => {
+    const { chat, model, calls } = await setUp('openai-responses', { otherwise: { text: 'OK' } })
+    const endings = [{ text: 'OK' }, { cut: true }, { text: 'So', cut: 'reset' }, { status: 400, body: {} }]
+    const allowed = new Set()
+    let page = 0
+    chat.decide = ({ callId }) => {
+      const asked = JSON.parse(calls().find(({ id }) => id === callId).wire.arguments)
+      return allowed.has(asked.page) ? { kind: 'allow', scope: 'once' } : { kind: 'deny' }
+    }
+    const turn = fc.asyncProperty(
+      fc.array(fc.boolean(), { minLength: 1, maxLength: 3 }),
+      fc.constantFrom(...endings),
+      async (answers, ending) => {
+        const remote = answers.map((isAllowed) => {
+          page++
+          if (isAllowed) allowed.add(page)
+          return { ...read, arguments: { page } }
+        })
+        // With nothing allowed the request may be retried, which is not what is tested here.
+        await chat.say('Go', { remote }, answers.includes(true) ? ending : { text: 'OK' })
+        const ran = model.ranRemotely.map((call) => call.arguments.page)
+        expect(ran).toEqual([...allowed].filter((number) => ran.includes(number)))
+        expect(calls().filter(({ state }) => state.kind === 'done')).toHaveLength(ran.length)
+        expect(calls().filter(isOpen)).toEqual([])
+      },
+    )
+    await fc.assert(turn, { numRuns: 20, endOnFailure: true })
+  })
+
   test('has the server listed again once it has a tool that the old list lacks', async () => {
     const { chat, last } = await setUp('openai-responses')
     await chat.say('Hello', { text: 'Hi.' })
@@ -281,7 +328,7 @@ describe.each([
   ],
 ])('on %s', (_api, start, steps) => {
   test('the calls become ordinary ones for another model, or once the choice is undone', async () => {
-    const { chat, use, choose, calls, last } = await start({
+    const { chat, switchTo, choose, calls, last } = await start({
       runRemote: () => ({ text: 'No such page', isError: true }),
     })
     await chat.say('Go', ...steps)
@@ -297,7 +344,7 @@ describe.each([
     await choose(ADDRESS)
     const other = await startScriptedModel({ imitate: 'deepseek', otherwise: { text: 'Mine now.' } })
     onTestFinished(() => other.close())
-    await use({ api: 'openai-chat', baseUrl: other.baseUrl, preset: 'deepseek', models: ['other'] })
+    await switchTo({ api: 'openai-chat', baseUrl: other.baseUrl, preset: 'deepseek', models: ['other'] })
     expect((await chat.say('You?')).text).toBe('Mine now.')
     expect(other.requests[0].messages.slice(-6, -3)).toMatchObject([
       { tool_calls: [{ function: { name: 'docs__read', arguments: '{"page":1}' } }] },
@@ -340,7 +387,7 @@ test.each([
 
 test('a server on this computer cannot be chosen, and is not handed over if the file says so', async () => {
   const mock = await serveHttp((request, response) => answerMcp(request, response))
-  onTestFinished(() => void mock.close())
+  onTestFinished(mock.close)
   const { chat, model, choose, last } = await setUp('openai-responses', {
     servers: { docs: { type: 'http', url: mock.origin }, program: rawServer() },
     chosen: null,

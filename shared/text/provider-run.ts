@@ -7,8 +7,8 @@ export const providerRunText = {
     '使用 Anthropic 或 OpenAI 的 Responses API 时，由服务商直接连接；其他情况下仍由 Parley 调用。',
   ],
   tokenGoes: [
-    'The server’s token and headers go to the provider with every request, together with this address:',
-    '每次请求都会把此服务器的令牌、请求头和以下地址发送给服务商：',
+    'While this is on, the server’s token and headers go to the provider with every request, together with this address:',
+    '开启后，每次请求都会把此服务器的令牌、请求头和以下地址发送给服务商：',
   ],
   approvals: [
     'OpenAI’s calls follow your approval rules. Anthropic cannot ask, so it gets only the tools that you always allow.',
