@@ -43,6 +43,7 @@ const everyForm = {
       default: ['x'],
     },
     shades: { type: 'array', title: 'Shades', items: { anyOf: titled } },
+    lines: { type: 'string', title: 'Lines', default: 'one\ntwo' },
     untouched: { type: 'string', title: 'Untouched' },
   },
 }
@@ -89,9 +90,10 @@ for (const era of ERAS) {
         await field('Titled').selectOption({ label: 'Blue' })
         await field('Legacy').selectOption({ label: 'Large' })
         await field('x').uncheck()
+        await field('Lines').fill(`${await field('Lines').inputValue()}!`)
         await dialog.getByRole('checkbox', { name: 'Red' }).check()
         await button(dialog, 'Submit').click()
-        await expect(dialog.getByRole('alert')).toContainText(/name.*pattern/)
+        await expect(dialog.getByRole('alert')).toContainText('“Name” must match the pattern ^[^0-9]+$')
         await field('Name').fill('李雷')
         await page.reload()
         await page.waitForTimeout(3500)
@@ -113,6 +115,7 @@ for (const era of ERAS) {
           legacy: 'l',
           many: ['y', 'z'],
           shades: ['#f00'],
+          lines: 'one\ntwo!',
         },
       })
     })

@@ -15,6 +15,8 @@ export const decisionSchema = z.discriminatedUnion('kind', [
     scope: z.enum(['once', 'chat', 'always']),
     editedArguments: z.string().optional(),
   }),
+  /** Allows the call if a rule made since it was asked covers it, and otherwise leaves it waiting. */
+  z.object({ kind: z.literal('apply-rules') }),
   z.object({ kind: z.literal('deny'), reason: z.string().optional() }),
   z.object({ kind: z.literal('send-to-model'), edits: samplingEdits }),
   z.object({ kind: z.literal('answer-myself') }),

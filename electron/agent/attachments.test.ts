@@ -26,7 +26,7 @@ test('a long attachment outlives its first copy, and the model gets its start an
   const [{ content }] = await replay.turns([message])
   expect(content.at(-1).text).toBe('Find it')
   expect(content[0].text).not.toContain('needle')
-  expect(replay.tokens([message])).toBeLessThan(4000)
+  expect(replay.tokens([message])).toBeLessThan(5500)
   expect(replay.hasCutResult([message])).toBe(true)
   const [, result] = /"result":"(\w+)"/.exec(content[0].text)
   const call = { history: [message], blobs: { read }, allowance: 1000 }

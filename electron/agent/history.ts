@@ -8,6 +8,8 @@ import { asText, draftAttachments, draftResult, loadContent, type ReadBlob } fro
 const RESULT_SHARE = 1 / 8
 const STEP_SHARE = 1 / 3
 const REQUEST_SHARE = 1 / 4
+/** A person who attaches a document wants it read, so this leaves little more than room for an answer. */
+const ATTACHMENTS_SHARE = 2 / 3
 const RESULT_TOKENS = { least: 200, most: 32_000 }
 
 export const isSummary = (message: Message) => message.role === 'assistant' && message.summary !== undefined
@@ -66,7 +68,7 @@ export function createReplay(room: number, readBlob: ReadBlob) {
     const calls = message.role === 'user' ? [] : message.calls
     const allowance = resultAllowance(room, calls.length)
     const results = calls.map((call) => ({ call, ...draftResult(call, allowance) }))
-    const attached = draftAttachments(message, room * STEP_SHARE)
+    const attached = draftAttachments(message, room * ATTACHMENTS_SHARE)
     const text = [message.text, asText(attached.content)].filter(Boolean).join('\n\n')
     let turn: Promise<Turn> | undefined
 

@@ -76,7 +76,9 @@ const decisions = [
   { kind: 'send-to-model' },
   { kind: 'send-to-server', text: 'final', callArguments: [] },
   { kind: 'submit', content: {} },
-  ...['deny', 'answer-myself', 'regenerate', 'back', 'decline', 'cancel', 'done'].map((kind) => ({ kind })),
+  ...['deny', 'apply-rules', 'answer-myself', 'regenerate', 'back', 'decline', 'cancel', 'done'].map(
+    (kind) => ({ kind }),
+  ),
 ]
 
 const index = fc.nat(20)

@@ -33,6 +33,13 @@ export function createElicitation({ queue, openUrl }: ElicitationPorts) {
     return queue.ask<FormRequest, ElicitResult>(request, signal, ({ settle }) => async (decision) => {
       if (decision.kind !== 'submit') return settle(turnDown(decision))
       const { checkAgainst } = await import('./schema-check')
+      // Patterns are checked here and not in the form, because only here can one that never ends be stopped.
+      for (const [name, value] of Object.entries(decision.content)) {
+        const { pattern, title } = (schema.properties[name] ?? {}) as { pattern?: string; title?: string }
+        if (pattern && checkAgainst({ pattern }, value).kind === 'invalid') {
+          throw new ProblemError({ code: 'form-pattern', values: { field: title || name, pattern } })
+        }
+      }
       const check = checkAgainst(schema, decision.content)
       if (check.kind === 'invalid') throw new ProblemError({ code: 'form-invalid', detail: check.errors })
       settle({ action: 'accept', content: decision.content })

@@ -31,7 +31,6 @@ const plus = (a: Spending, b: Spending) => ({
 /** The person's standing rules, judged against the servers as they are now. */
 export function createPermissions({ store, masker, servers }: Ports) {
   const seenBefore = new WeakMap<object, Seen>()
-  const grantListeners = new Set<() => void>()
   const find = (server: string) => servers().find(({ name }) => name === server)
 
   function see<Source extends object>(source: Source, pick: (source: Source) => unknown): Seen {
@@ -75,11 +74,6 @@ export function createPermissions({ store, masker, servers }: Ports) {
     },
     grant(server: string, tool: string, chatId: string | null, seen: Subject) {
       store.addGrant({ id: randomUUID(), server, tool, chatId, createdAt: Date.now(), ...seen })
-      for (const listener of grantListeners) listener()
-    },
-    onGrant(listener: () => void, until: AbortSignal) {
-      grantListeners.add(listener)
-      until.addEventListener('abort', () => grantListeners.delete(listener))
     },
     revoke: (id: string) => store.removeGrant(id),
     judgeSampling: (server: string, tokens: number) =>

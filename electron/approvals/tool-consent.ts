@@ -40,12 +40,11 @@ export async function seekConsent(
 
   const request: ToolRequest = { kind: 'tool', id: crypto.randomUUID(), reason: verdict.reason, ...question }
   return queue.ask<ToolRequest, Consent>(request, signal, (ticket) => {
-    permissions.onGrant(() => {
-      const now = judge()
-      if (now.kind === 'allow') ticket.settle(byRule(now.grant))
-    }, ticket.signal)
-
     return async (decision) => {
+      if (decision.kind === 'apply-rules') {
+        const now = judge()
+        return now.kind === 'allow' ? ticket.settle(byRule(now.grant)) : undefined
+      }
       if (decision.kind === 'deny')
         return ticket.settle({ kind: 'deny', reason: decision.reason || undefined })
       if (decision.kind !== 'allow') throw wrongDecision()

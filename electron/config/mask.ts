@@ -1,10 +1,24 @@
+import { isSecretName } from '@shared/entry-texts'
+import { recognisedSecrets } from './plain-secrets'
+
 const MASK = '••••'
 
 /** A shorter value would blot out ordinary words and numbers. */
 const SHORTEST_SECRET = 6
 
-const SECRET_FIELD =
-  /(pass(word|wd|phrase)|secret|api[_-]?key|private[_-]?key|authorization|token|密码|密钥)$/i
+/** In a call's data, unlike in a server's settings, these names hold nothing secret. */
+const ORDINARY_FIELD = /^(key|progressToken)$/
+
+const isSecretField = (name: string) => isSecretName(name) && !ORDINARY_FIELD.test(name)
+
+function maskRecognised(text: string): string {
+  let [masked, end] = ['', 0]
+  for (const { from, to } of recognisedSecrets(text, isSecretField).sort((a, b) => a.from - b.from)) {
+    if (from >= end) masked += text.slice(end, from) + MASK
+    end = Math.max(end, to)
+  }
+  return masked + text.slice(end)
+}
 
 export type Masker = ReturnType<typeof createMasker>
 
@@ -27,13 +41,14 @@ export function createMasker() {
       pattern = new RegExp(longestFirst.map(RegExp.escape).join('|'), 'g')
     },
     text,
-    /** As JSON text, also blotting out fields whose names say that they are secret. */
+    /** As JSON text, also blotting out what is recognisable as a secret by its name or shape. */
     json: (value: unknown, indent?: number) =>
       JSON.stringify(
         value,
         (key, field: unknown) => {
-          if (typeof field !== 'string') return field
-          return SECRET_FIELD.test(key) ? MASK : text(field)
+          if (typeof field !== 'string' && typeof field !== 'number') return field
+          if (isSecretField(key)) return MASK
+          return typeof field === 'string' ? maskRecognised(text(field)) : field
         },
         indent,
       ),

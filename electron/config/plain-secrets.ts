@@ -22,19 +22,30 @@ const looksRandom = (segment: string) =>
   /^(?=.*\d)[\da-f-]+$/i.test(segment) ||
   segment.split(/[-_]/).some((part) => part.length >= 16 && /\d/.test(part) && /[a-z]/i.test(part))
 
-function candidates({ text, label, start }: LabelledText): Span[] {
-  if (isSecretName(label)) return [{ from: start, to: text.length }]
-  const ending = ({ 0: match, index }: RegExpExecArray, length = match.length) => ({
-    from: index + match.length - length,
-    to: index + match.length,
-  })
-  const named = [...text.matchAll(NAMED_PART)].filter((match) => isSecretName(match[1] ?? match[3] ?? ''))
-  const segments = /^https?:\/\//.test(text) ? [...text.matchAll(PATH_SEGMENT)] : []
+const ending = ({ 0: match, index }: RegExpExecArray, length = match.length): Span => ({
+  from: index + match.length - length,
+  to: index + match.length,
+})
+
+/** Where any text shows a secret, by its shape or by the name before it. The spans may overlap. */
+export function recognisedSecrets(text: string, isSecret = isSecretName): Span[] {
+  const named = [...text.matchAll(NAMED_PART)].filter((match) => isSecret(match[1] ?? match[3] ?? ''))
+  const shapes = [
+    AFTER_SCHEME,
+    KNOWN_KEY,
+    ...(text.includes('://') && text.includes('@') ? [PASSWORD_IN_URL] : []),
+  ]
   return [
     ...named.map((match) => ending(match, (match[2] ?? match[4])?.length)),
-    ...[PASSWORD_IN_URL, AFTER_SCHEME, KNOWN_KEY].flatMap((pattern) =>
-      [...text.matchAll(pattern)].map((match) => ending(match)),
-    ),
+    ...shapes.flatMap((pattern) => [...text.matchAll(pattern)].map((match) => ending(match))),
+  ]
+}
+
+function candidates({ text, label, start }: LabelledText): Span[] {
+  if (isSecretName(label)) return [{ from: start, to: text.length }]
+  const segments = /^https?:\/\//.test(text) ? [...text.matchAll(PATH_SEGMENT)] : []
+  return [
+    ...recognisedSecrets(text),
     ...segments.filter(([segment]) => looksRandom(segment)).map((match) => ending(match)),
   ]
 }

@@ -1,6 +1,6 @@
 import { setTimeout as wait } from 'node:timers/promises'
 import { modelProfile } from '@shared/model-profile'
-import { presets } from '@shared/presets'
+import { presetOf, presets } from '@shared/presets'
 import { ProblemError, toProblem } from '@shared/problem'
 import type { Provider } from '@shared/provider'
 import { requestUrl } from '@shared/request-url'
@@ -8,6 +8,7 @@ import { adapters, ask } from './ask'
 import { correctionFor } from './corrections'
 import { resolveEndpoint, type Endpoint, type ModelPorts } from './endpoint'
 import { Exchange } from './exchange'
+import { ignoresTools } from './llama-server'
 import { quirksOf, type Quirks } from './quirks'
 import { hideRemoteSecrets } from './remote-secrets'
 import { fitRemote } from './remote-servers'
@@ -55,6 +56,9 @@ export function createModels(ports: ModelPorts) {
     }
 
     const lesson = JSON.stringify([endpoint.baseUrl, provider.api, model, profile])
+    if (values.count && !profile.tools && presetOf(provider)?.id === 'llamacpp' && !learned.has(lesson)) {
+      if (await ignoresTools(endpoint, ports.fetch, signal)) learned.set(lesson, { promptedTools: true })
+    }
     const nextDelay = retryPolicy(keys.length)
     let corrected: Partial<Quirks> = {}
     let keyIndex = source.firstKey

@@ -82,3 +82,19 @@ test("a deleted chat's content is in neither the database nor its log", () => {
   expect([onDisk(), audit.list({}, 9)]).toEqual([false, []])
   database.close()
 })
+
+test('secrets that were never configured are masked by name or shape, and ordinary data is not', () => {
+  const { audit } = open()
+  const ordinary = { key: 'colour', progressToken: 3, note: 'the token limit', id: 'task-1234567890123456' }
+  const text = '{"access_token":"abc123","key":"k"} sk-abcdefghijklmnop1234 postgres://li:hunter2@db/x'
+  audit.open({
+    kind: 'tool',
+    server: 's',
+    request: { ...ordinary, secret_key: 'a', cookie: 'b', password: 1234, text },
+  })
+  expect(JSON.parse(exported(audit, 'jsonl')).request).toEqual({
+    ...ordinary,
+    ...{ secret_key: '••••', cookie: '••••', password: '••••' },
+    text: '{"access_token":"••••","key":"k"} •••• postgres://li:••••@db/x',
+  })
+})

@@ -1,6 +1,9 @@
 import type { Explanations } from './phrase'
 
 export const protocolProblems = {
+  'form-pattern': {
+    cause: ['“{field}” must match the pattern {pattern}', '“{field}”必须符合格式 {pattern}'],
+  },
   'task-failed': {
     cause: ['The server’s task failed.', '服务器上的任务失败了。'],
     fix: ['The server’s log may say why.', '可以在服务器日志中查找原因。'],

@@ -40,9 +40,9 @@ function Row({ record }: { record: AuditRecord }) {
         <ChevronRight aria-hidden className={`text-muted ${isOpen ? 'rotate-90' : ''}`} />
         <time className="shrink-0 text-xs text-muted tabular-nums">{formatTime(at, language)}</time>
         <span className="w-17 shrink-0 text-xs text-muted">{t(kind)}</span>
-        <span className="min-w-0 flex-1 truncate">
-          <span className="mr-2 text-muted">{server}</span>
-          <span className="font-mono text-xs font-semibold">{tool}</span>
+        <span className="flex min-w-0 flex-1 items-baseline gap-2">
+          <span className="max-w-1/2 shrink-0 truncate text-muted">{server}</span>
+          <span className="truncate font-mono text-xs font-semibold">{tool}</span>
         </span>
         <span className="shrink-0 text-xs text-muted">{decidedBy && t(decidedBy)}</span>
         <span className="flex w-21 shrink-0 justify-end">

@@ -30,5 +30,9 @@ export function useDecision(id: string) {
   useEffect(() => () => void setTimeout(rescueFocus), [])
   const { run, problem, busy } = useAction()
   const disabled = !useArmed(id) || busy
-  return { problem, disabled, send: (decision: Decision) => run(() => decide(id, decision)) }
+  return {
+    problem,
+    disabled,
+    send: (decision: Decision, then?: () => unknown) => run(() => decide(id, decision).then(then)),
+  }
 }

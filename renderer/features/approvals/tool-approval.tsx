@@ -10,7 +10,7 @@ import { Note, ProblemNote } from '../../ui/problem-note'
 import { CodeBox, hasHidden, Revealed } from '../../ui/revealed'
 import { useDecision } from './decide'
 import { ToolBadges } from './tool-badges'
-import { decisionFor, editDraft, useToolDrafts } from './tool-drafts'
+import { applyRules, decisionFor, editDraft, useToolDrafts } from './tool-drafts'
 
 const ChangeList = lazy(async () => ({ default: (await import('./change-list')).ChangeList }))
 
@@ -23,7 +23,8 @@ export function ToolApproval({ request, proposed }: { request: ToolRequest; prop
   const isEditing = editedArguments !== undefined
   const answer = (choice: Parameters<typeof decisionFor>[1]) => ({
     disabled,
-    onClick: () => send(decisionFor(id, choice)),
+    onClick: () =>
+      send(decisionFor(id, choice), choice === 'chat' || choice === 'always' ? applyRules : undefined),
   })
 
   return (

@@ -45,18 +45,19 @@ export function UrlDialog({ request }: { request: UrlRequest }) {
         </>
       }
     >
-      <p className="text-base whitespace-pre-wrap wrap-anywhere">
-        <Revealed text={request.message} />
-      </p>
+      <p className="text-muted wrap-anywhere">{request.opened ? t('finishThere') : t('urlHint', { host })}</p>
+      {/(^|\.)xn--/.test(host) && <Note tone="warn">{t('punycode')}</Note>}
+      {(username || password) && <Note tone="warn">{t('userInfo', { host })}</Note>}
+      {protocol === 'http:' && !LOOPBACK.test(host) && <Note tone="warn">{t('notEncrypted')}</Note>}
       <CodeBox aria-label={t('address')} className="text-muted">
         {href.slice(0, hostAt)}
         <mark className="rounded-sm bg-accent-soft px-0.5 font-bold text-link">{host}</mark>
         {href.slice(hostAt + host.length)}
       </CodeBox>
-      {/(^|\.)xn--/.test(host) && <Note tone="warn">{t('punycode')}</Note>}
-      {(username || password) && <Note tone="warn">{t('userInfo', { host })}</Note>}
-      {protocol === 'http:' && !LOOPBACK.test(host) && <Note tone="warn">{t('notEncrypted')}</Note>}
-      <p className="text-muted wrap-anywhere">{request.opened ? t('finishThere') : t('urlHint', { host })}</p>
+      {/* Last, so that no length of message can push the address or a warning out of sight. */}
+      <p className="text-base whitespace-pre-wrap wrap-anywhere">
+        <Revealed text={request.message} />
+      </p>
     </RequestFrame>
   )
 }

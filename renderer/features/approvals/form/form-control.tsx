@@ -1,6 +1,7 @@
+import type { KeyboardEvent } from 'react'
 import { fieldFaultText, requestText } from '@shared/text/requests'
 import { useText } from '../../../app/text'
-import { Field, FieldNote, Input, RequiredMark, Select } from '../../../ui/field'
+import { Field, FieldNote, Input, RequiredMark, Select, TextArea } from '../../../ui/field'
 import { readField, type Entry, type FormField } from './fields'
 
 interface ControlProps {
@@ -11,6 +12,13 @@ interface ControlProps {
 }
 
 const inputTypes: Record<string, string> = { date: 'date', 'date-time': 'datetime-local' }
+
+/** As in a one-line box. Shift+Enter breaks the line. */
+function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
+  if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return
+  event.preventDefault()
+  event.currentTarget.form?.requestSubmit()
+}
 
 function Checkbox({
   label,
@@ -102,6 +110,14 @@ export function FormControl({ field, entry, showFault, onChange }: ControlProps)
               </option>
             ))}
           </Select>
+        ) : schema.type === 'string' && !schema.format ? (
+          <TextArea
+            {...control}
+            aria-required={required}
+            value={text}
+            onText={onChange}
+            onKeyDown={submitOnEnter}
+          />
         ) : (
           <Input
             {...control}

@@ -25,6 +25,7 @@ export function FormDialog({ request }: { request: FormRequest }) {
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault()
+    if (disabled) return
     const form = event.currentTarget
     flushSync(() => setWasSubmitted(true))
     const invalid = form.querySelector<HTMLElement>('[aria-invalid=true], [data-invalid] input')

@@ -82,27 +82,7 @@ export function RequestReview({ request }: { request: SamplingRequest }) {
       ) : (
         <Note tone="warn">{t(reason)}</Note>
       )}
-      <EditableText
-        label={t('systemPrompt')}
-        text={systemPrompt}
-        onText={(text) => change({ systemPrompt: text })}
-      />
-      <SamplingMessages
-        messages={params.messages}
-        texts={texts}
-        onText={(index, text) => change({ texts: texts.with(index, text) })}
-      />
-      {params.tools?.length ? (
-        <details>
-          <summary className="text-muted wrap-anywhere">
-            {t('offeredTools', { count: params.tools.length })} (
-            {params.tools.map(({ name }) => name).join(', ')})
-          </summary>
-          <CodeBox>
-            <Revealed text={JSON.stringify(params.tools, null, 2)} />
-          </CodeBox>
-        </details>
-      ) : null}
+      {/* Before the messages, however long they are: the server's hints chose this model. */}
       {model ? (
         <div className="grid grid-cols-[2fr_1fr_1fr] gap-3">
           <Field label={t('model')} hint={whyChosen(t, choice, model)}>
@@ -131,6 +111,27 @@ export function RequestReview({ request }: { request: SamplingRequest }) {
       ) : (
         <Note tone="neutral">{t('withoutModel')}</Note>
       )}
+      <EditableText
+        label={t('systemPrompt')}
+        text={systemPrompt}
+        onText={(text) => change({ systemPrompt: text })}
+      />
+      <SamplingMessages
+        messages={params.messages}
+        texts={texts}
+        onText={(index, text) => change({ texts: texts.with(index, text) })}
+      />
+      {params.tools?.length ? (
+        <details>
+          <summary className="text-muted wrap-anywhere">
+            {t('offeredTools', { count: params.tools.length })} (
+            {params.tools.map(({ name }) => name).join(', ')})
+          </summary>
+          <CodeBox>
+            <Revealed text={JSON.stringify(params.tools, null, 2)} />
+          </CodeBox>
+        </details>
+      ) : null}
       {params.stopSequences?.length ? (
         <p className="text-xs text-muted wrap-anywhere">
           {t('stopSequences', {
