@@ -59,7 +59,7 @@ test('Baidu Maps from PyPI asks for its key and lists its tools', async ({ page,
   expect(tools).toContain('map_geocode')
 })
 
-test.describe(() => {
+test.describe('given a catalog in the folder PARLEY_LIVEMCPBENCH', () => {
   const folder = process.env.PARLEY_LIVEMCPBENCH
   test.skip(!folder, 'Set PARLEY_LIVEMCPBENCH to a folder with the catalog.json of LiveMCPBench.')
 
