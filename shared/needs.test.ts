@@ -36,6 +36,15 @@ test.each([
   '【你的密钥】',
   '${YOUR KEY}',
   'API_KEY',
+  'api_key',
+  'my-api-key',
+  '自己的key',
+  '高德地图API Key',
+  'API密钥',
+  '改成自己的',
+  'ABCxxxxxxxx',
+  'ghp_1234****5678',
+  'your.email@company.com',
 ])('%s in a variable is asked for by the variable’s name, and replaced whole', (value) => {
   const entry = local({ env: { OWL_KEY: value } })
   expect(findNeeds(entry)).toEqual([{ name: 'OWL_KEY', placeholder: value, secret: true }])

@@ -15,7 +15,7 @@ const LONGEST_WITH_PLACEHOLDERS = 500
 const VARIABLE = /\$\{[^{}]*\}|\{(?:env|file):[^{}]*\}|\$[A-Z_]\w*|%[A-Z_]{3,}%/g
 const HOST_VARIABLE = /^\$\{(?:(?:input:|user_config\.|config:|command:)(.+)|(workspace(?:Folder|Root).*))\}$/
 const EXAMPLE_PATH =
-  /(?:^|[\\/])(?:(?:absolute|full|your)[-_])?path[\\/_-]to(?:[\\/_-]|$)|(?:^|[\\/])your[\\/]path\b/i
+  /(?:^|[\\/])(?:(?:absolute|full|your)[-_])?path[\\/_-]to(?:[\\/_-]|$)|(?:^|[\\/])your[\\/]path\b|(?:^|[\\/])(?:绝对|完整)路径(?:[\\/]|$)/i
 const PATH_PREFIX = /^-{0,2}[\w-]+=/
 const YOURS =
   /^(?:YOUR_[A-Z_]+|[Yy]our[-_ ][\w -]*(?:[Kk]ey|[Tt]oken|[Ss]ecret|[Hh]ere)|[你您][的在].*(?:密钥|秘钥|令牌|[Kk]ey|KEY|[Tt]oken))$/
@@ -92,6 +92,13 @@ const forms: Form[] = [
   },
   // The name of the thing in place of the thing
   { pattern: /(?<!\w)(?:TODO|(?:[A-Z]+_)*(?:API_KEY|TOKEN|SECRET|PASSWORD))$/g, applies: asSecret },
+  { pattern: /(?<=^|Bearer |=)(?:(?:my|the)[-_])?(?:api[-_]?key|access[-_]?token)$/gi, applies: asSecret },
+  // No key is written in Chinese
+  { pattern: /(?<=^|Bearer |=)(?!Bearer )[\w ]*\p{Script=Han}[\p{L}\p{N}_ -]*$/gu, applies: asSecret },
+  // A real key with its middle blotted out
+  { pattern: /(?<![\w-])[\w-]*(?:x{6,}|X{6,}|\*{4,})[\w-]*$/g, applies: asSecret },
+  // your.email@company.com
+  { pattern: /(?<![\w.-])your\.(?:e?mail|name)@[\w.-]+/gi },
   // /Users/username
   { pattern: /(?<=[\\/](?:Users|home)[\\/])(?:user_?name|用户名)(?=[\\/]|$)/gi },
 ]

@@ -195,6 +195,9 @@ const notes = {
   'repair-margin': {
     cause: onLine('marks at the start of lines were ignored.', '已忽略行首的引用或差异标记。'),
   },
+  'repair-dash': {
+    cause: onLine('a dash before an option was read as hyphens.', '已将选项前的破折号按连字符处理。'),
+  },
   'repair-ellipsis': { cause: onLine('“...” was ignored.', '已忽略省略号。') },
   'repair-merged': {
     cause: onLine('a server outside the list was added to it.', '已合并写在列表之外的服务器。'),

@@ -30,9 +30,16 @@ const URL_START = /^(?:https?|wss?):\/\//i
 const SETUP_STEP = /^(?:install|i|add|init|create|build|pull|sync|venv|pip|login|--version|-[vV]|--help)$/
 const SCRIPT = /^(?:run|-m|-jar|\/c)$|[\\/]|\.(?:[cm]?[jt]s|py|jar|dll|rb|php)$/i
 
-function checkSyntax(source: Source, span: Span, { operator, unclosedQuote }: ShellLine) {
+/** Blogs typeset the hyphens before an option as a dash. */
+const TYPESET_DASH = /^[–—－]{1,2}(?=[a-z])/i
+
+const withHyphens = (words: string[]) =>
+  words.map((word) => word.replace(TYPESET_DASH, /^\W+\w$/.test(word) ? '-' : '--'))
+
+function checkSyntax(source: Source, span: Span, { words, operator, unclosedQuote }: ShellLine) {
   if (unclosedQuote) throw source.error(span, 'config-open-string')
   if (operator) throw source.error(span, 'config-shell-syntax', { found: operator })
+  if (words.some((word) => TYPESET_DASH.test(word))) source.note(span, 'repair-dash')
 }
 
 function readOptions(words: string[]) {
@@ -64,7 +71,7 @@ function readOptions(words: string[]) {
 /** `claude mcp add`, `claude mcp add-json`, and the same commands of Codex and Gemini CLI. */
 export function readAddLine(source: Source, span: Span, line: ShellLine): Candidate {
   checkSyntax(source, span, line)
-  const [program, , verb, ...rest] = line.words
+  const [program, , verb, ...rest] = withHyphens(line.words)
   const { positional, ...options } = readOptions(rest)
   const [name, target, ...args] = positional
   if (!name || name.startsWith('-') || !(target || 'url' in options))
@@ -129,7 +136,7 @@ export function readCommandLine(
   line: ShellLine,
   alone: boolean,
 ): Candidate | undefined {
-  const all = ['env', '&'].includes(line.words[0] ?? '') ? line.words.slice(1) : line.words
+  const all = withHyphens(['env', '&'].includes(line.words[0] ?? '') ? line.words.slice(1) : line.words)
   const start = all.findIndex((word) => !ASSIGNMENT.test(word))
   const command = joinWindowsPath(all.slice(start))
   if (start < 0 || !startsServer(command, alone)) return undefined

@@ -310,3 +310,11 @@ describe('an error names the line and the cause', () => {
     expect(previewImport(text).error).toMatchObject({ line, code })
   })
 })
+
+test.each([
+  ['claude mcp add –transport sse b https://b.example/mcp', { b: remote('sse') }],
+  ['npx –y a-fixture', { 'a-fixture': a }],
+  [entry('"command”: “npx", "args”: ["-y", "a-fixture"]'), { a }],
+])('typeset punctuation is read as it was typed: %s', (text, expected) => {
+  expect(servers(text)).toEqual(expected)
+})

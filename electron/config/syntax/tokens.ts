@@ -29,6 +29,8 @@ const rules = {
   // A code fence ends the snippet, whatever is still open.
   end: /```|~~~/,
   string: [
+    // An editor curls a key's closing mark and its value's opening one, and leaves the outer two straight.
+    `"[\\w-]+[“”](?=${GAP}[:：]${GAP}[“[{])`,
     // In a Windows path, a backslash before the closing mark belongs to the path.
     `[${DOUBLE}]${PATH_START}[^${DOUBLE}\\r\\n]*[${DOUBLE}]${CLOSES}`,
     `"${escapedUpTo('"')}"${CLOSES}`,
