@@ -28,7 +28,7 @@ for (const era of ERAS) {
     const local = {
       baseUrl: model.baseUrl,
       models: ['qwen3', 'tiny-flash', 'big-pro'],
-      modelSettings: { 'big-pro': { vision: true, audio: true } },
+      modelSettings: { 'tiny-flash': { audio: true }, 'big-pro': { vision: true, audio: true } },
     }
     const { page } = await parley.launch({
       settings: settingsFor(model, { providers: { local } }),
@@ -72,6 +72,8 @@ for (const era of ERAS) {
           await expect(dialog.locator('audio')).toBeVisible()
           await expect(dialog.getByLabel('Model', { exact: true })).toHaveValue('local/tiny-flash')
           await expect(dialog).toContainText('Matches the server’s hint “flash”')
+          await dialog.getByLabel('Model', { exact: true }).selectOption('local/qwen3')
+          await expect(dialog).toContainText('not set up for audio')
           await dialog.getByLabel('System prompt').fill('Be kind')
           await dialog.getByLabel('User').fill('Describe it well')
           await dialog.getByLabel('Model', { exact: true }).selectOption('local/big-pro')
@@ -131,10 +133,11 @@ for (const era of ERAS) {
       const readThenDeny = async () => {
         await button(dialog, 'Send to model').click()
         await expect(response).toHaveValue('Private')
+        await expect(dialog).toContainText('cut off at the token limit')
         await deny()
       }
       await expectRefusal(
-        throughChat(page, model, sample(ask('Two')), readThenDeny, { text: 'Private' }),
+        throughChat(page, model, sample(ask('Two')), readThenDeny, { text: 'Private', finish: 'length' }),
         -1,
         'User rejected sampling request',
       )

@@ -46,6 +46,9 @@ export interface SamplingDraft {
   text: string
   calls: { id: string; name: string; arguments: string }[]
   status: { kind: 'streaming' } | { kind: 'ready' } | { kind: 'failed'; problem: Problem }
+  /** The model ran into the token limit. */
+  isCutOff?: boolean
+  warning?: Problem
   /** Counts up each time that the response starts afresh. */
   attempt: number
 }

@@ -1,3 +1,4 @@
+import type { ModelSettings } from './provider'
 import type { SamplingParams } from './request'
 
 export type SamplingMessage = SamplingParams['messages'][number]
@@ -20,4 +21,11 @@ export function withTexts(messages: SamplingMessage[], texts: string[]): Samplin
       block.type === 'text' ? { ...block, text: remaining.next().value ?? block.text } : block,
     ),
   }))
+}
+
+/** The kinds of media in a request that would be left out for this model. */
+export function unreadMedia({ messages }: SamplingParams, { vision, audio }: ModelSettings) {
+  const types = new Set(messages.flatMap(blocksOf).map(({ type }) => type))
+  const isUnread = { image: vision === false, audio: !audio }
+  return (['image', 'audio'] as const).filter((type) => types.has(type) && isUnread[type])
 }

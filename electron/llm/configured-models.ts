@@ -56,9 +56,11 @@ export function configureModels(settings: SettingsFile, ports: Ports) {
       const usual = currentModel(settings.view, chatModel)
       const refs = new Set([...modelRefs(settings.view), ...(usual && lookUp(usual).provider ? [usual] : [])])
       const candidates = [...refs].map((ref) => {
-        const { price } = profileOf(ref)
+        const { price, vision, audio } = profileOf(ref)
         return {
           ref,
+          vision,
+          audio,
           price: price && (price.input + price.output) / (price.currency === 'CNY' ? YUAN_PER_DOLLAR : 1),
         }
       })

@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring'
 import { Readable } from 'node:stream'
 import { net, type ClientRequest, type Session } from 'electron'
 import type { ProxySetting } from '@shared/settings'
@@ -32,7 +33,7 @@ function answerProxyLogin(request: ClientRequest, proxy: ProxySetting) {
     const url = proxy.mode === 'custom' ? new URL(proxy.url) : undefined
     if (!isProxy || !url?.username || tried) return answer()
     tried = true
-    answer(decodeURIComponent(url.username), decodeURIComponent(url.password))
+    answer(unescape(url.username), unescape(url.password))
   })
 }
 

@@ -9,6 +9,8 @@ import { createNetFetch } from './net-fetch'
 /** Must run before the app is ready, so that Chromium keeps its own files in the data folder too. */
 export function claimDataFolder(): string {
   app.setName('Parley')
+  // Windows shows notifications only for the id that the installer registered: `appId` in electron-builder.yml.
+  if (process.platform === 'win32') app.setAppUserModelId('app.parley.desktop')
   const home = resolve(process.env.PARLEY_HOME || join(app.getPath('appData'), 'Parley'))
   mkdirSync(home, { recursive: true, mode: 0o700 })
   app.setPath('userData', join(home, 'chromium'))

@@ -52,6 +52,19 @@ export const requestText = {
     '由 {model} 生成。你发送之前服务器看不到。',
   ],
   fromYou: ['The server will be told that a person wrote this.', '服务器会被告知这是由人填写的。'],
+  cutOff: ['The response was cut off at the token limit.', '回复已达到 token 上限，被截断了。'],
+  cutOffEmpty: [
+    'The model used up the token limit before it answered. Go back for a model that reasons less, or write the response yourself.',
+    '模型还没回答就用完了 token 上限。请返回选择思考较少的模型，或自己填写回复。',
+  ],
+  image: [
+    'This model cannot see images, so it will get the request without them.',
+    '此模型不支持图片，请求中的图片不会发送给它。',
+  ],
+  audio: [
+    'This model is not set up for audio, so it will get the request without it.',
+    '此模型未启用音频，请求中的音频不会发送给它。',
+  ],
   back: ['Back', '返回'],
   regenerate: ['Regenerate', '重新生成'],
   sendToServer: ['Send to server', '发送给服务器'],

@@ -5,6 +5,8 @@ export interface Candidate {
   ref: string
   /** Any measure that ranks the candidates alike, such as dollars per million output tokens. */
   price?: number
+  vision?: boolean
+  audio?: boolean
 }
 
 /** Makers name their tiers alike, and nothing else tells us how large a model is. 0 is small and 1 large. */

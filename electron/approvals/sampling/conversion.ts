@@ -6,6 +6,7 @@ import { safeToolName } from '../../llm/wire-name'
 import { parseArguments } from '../tool-arguments'
 
 const MOST_TOOL_ROUNDS = 50
+const MOST_BLOCKS = 1000
 
 /** The `model` of a response that a person wrote. */
 const PERSON = 'user-input'
@@ -23,6 +24,7 @@ function ofType<Type extends SamplingBlock['type']>(message: SamplingMessage | u
 /** Says how a request breaks the spec's rules for tool use, if it does. */
 export function faultIn({ messages, maxTokens }: SamplingParams): string | undefined {
   if (!(maxTokens >= 1)) return 'maxTokens must be at least 1'
+  if (messages.flatMap(blocksOf).length > MOST_BLOCKS) return `More than ${MOST_BLOCKS} content blocks`
   let rounds = 0
   for (let index = 0; index <= messages.length; index++) {
     const [previous, message] = [messages[index - 1], messages[index]]

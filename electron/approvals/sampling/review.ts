@@ -64,14 +64,14 @@ export function review(
     ticket.update({ ...request, draft: draft && { ...blank, ...draft } })
   }
 
-  function record(edits: object) {
-    if (Object.keys(edits).length) ports.recordEdits(edits)
-  }
+  /** Always says which model got the request, so that a denial after it ran differs from one before. */
+  const record = (edits: SamplingEdits, more = {}) =>
+    ports.recordEdits({ sentTo: edits.model, ...changed(asAsked, edits), ...more })
 
   function generate(edits: SamplingEdits) {
     const edited = applyEdits(params, edits)
     enter({ kind: 'generating', edits }, { status: { kind: 'streaming' } })
-    record(changed(asAsked, edits))
+    record(edits)
     generation = new AbortController()
     const signal = AbortSignal.any([ticket.signal, generation.signal])
     const show = (text: string) => signal.aborted || ports.showText(text)
@@ -80,7 +80,10 @@ export function review(
       const { text, finish } = reply
       if (finish.kind === 'failed') return enter({ kind: 'failed', edits }, { text, status: finish })
       const draft = { text, calls: callsIn(reply, params) }
-      enter({ kind: 'response', edits, draft, finish }, draft)
+      enter(
+        { kind: 'response', edits, draft, finish },
+        { ...draft, isCutOff: finish.kind === 'length', warning: reply.warning },
+      )
     })
   }
 
@@ -94,7 +97,7 @@ export function review(
     }))
     const result = toResult({ text, calls }, { model: parseModelRef(edits.model).model, finish })
     const wasEdited = Object.keys(changed(draft, { text, calls })).length > 0
-    record({ ...changed(asAsked, edits), ...(wasEdited && { responseBeforeEditing: draft }) })
+    record(edits, wasEdited ? { responseBeforeEditing: draft } : {})
     ticket.settle(result)
   }
 

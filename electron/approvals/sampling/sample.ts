@@ -2,6 +2,7 @@ import type { CreateMessageResultWithTools } from '@modelcontextprotocol/client'
 import { ProblemError } from '@shared/problem'
 import { parseModelRef } from '@shared/model-choice'
 import type { SamplingParams, SamplingRequest } from '@shared/request'
+import { unreadMedia } from '@shared/sampling-messages'
 import type { AppEvent } from '@shared/state'
 import type { StreamModel } from '../../llm/stream'
 import { estimateRequest, estimateTokens } from '../../llm/token-estimate'
@@ -50,7 +51,7 @@ function metered({ permissions, streamFor }: SamplingPorts, server: string, unas
 
 async function serveUnasked(ports: SamplingPorts, params: SamplingParams, model: string, asking: Asking) {
   const { from, signal, amend } = asking
-  amend({ outcome: 'running', decidedBy: 'policy' })
+  amend({ outcome: 'running', decidedBy: 'policy', edits: { sentTo: model } })
   const reply = await metered(ports, from.server, true)(model, params, () => {}, signal)
   signal.throwIfAborted()
   const { text, finish } = reply
@@ -78,7 +79,8 @@ export async function sample(
   if (fault) refuseInvalid(asking, fault)
 
   const { candidates, usual } = ports.models(from.chatId)
-  const choice = chooseModel(candidates, usual, params.modelPreferences)
+  const able = candidates.filter(({ vision, audio }) => !unreadMedia(params, { vision, audio }).length)
+  const choice = chooseModel(able.length ? able : candidates, usual, params.modelPreferences)
   const most = estimateRequest(toModelRequest(params)) + params.maxTokens
   const verdict = ports.permissions.judgeSampling(from.server, most)
 

@@ -1,7 +1,10 @@
 import { Sparkles } from 'lucide-react'
+import { currentModel, parseModelRef } from '@shared/model-choice'
+import { modelProfile } from '@shared/model-profile'
 import type { ModelChoice, SamplingRequest } from '@shared/request'
-import { textsOf } from '@shared/sampling-messages'
+import { textsOf, unreadMedia } from '@shared/sampling-messages'
 import { fieldFaultText, requestText } from '@shared/text/requests'
+import { useApp } from '../../../app/state'
 import { useText, type Translate } from '../../../app/text'
 import { Button } from '../../../ui/button'
 import { Field, Input, Select } from '../../../ui/field'
@@ -42,7 +45,13 @@ export function RequestReview({ request }: { request: SamplingRequest }) {
   }
   const maxTokens = readNumber('maxTokens', { type: 'integer', minimum: 1, maximum: params.maxTokens })
   const temperature = readNumber('temperature', { type: 'number', minimum: 0, maximum: 2 })
-  const { model, systemPrompt, texts } = form
+  const { systemPrompt, texts } = form
+  const settings = useApp((state) => state.settings)
+  // A model may have been set up since the request came.
+  const model = form.model ?? currentModel(settings)
+  const ref = parseModelRef(model ?? '')
+  const provider = settings.providers.find((candidate) => candidate.id === ref.providerId)
+  const unread = provider ? unreadMedia(params, modelProfile(provider, ref.model)) : []
   const edits =
     model && maxTokens.value && !temperature.error
       ? { model, systemPrompt, texts, maxTokens: maxTokens.value, temperature: temperature.value }
@@ -87,7 +96,7 @@ export function RequestReview({ request }: { request: SamplingRequest }) {
         <div className="grid grid-cols-[2fr_1fr_1fr] gap-3">
           <Field label={t('model')} hint={whyChosen(t, choice, model)}>
             {(control) => (
-              <Select {...control} value={model} onText={(ref) => change({ model: ref })}>
+              <Select {...control} value={model} onText={(next) => change({ model: next })}>
                 <ModelOptions current={model} />
               </Select>
             )}
@@ -111,6 +120,11 @@ export function RequestReview({ request }: { request: SamplingRequest }) {
       ) : (
         <Note tone="neutral">{t('withoutModel')}</Note>
       )}
+      {unread.map((type) => (
+        <Note key={type} tone="warn">
+          {t(type)}
+        </Note>
+      ))}
       <EditableText
         label={t('systemPrompt')}
         text={systemPrompt}

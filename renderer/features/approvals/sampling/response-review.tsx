@@ -5,6 +5,7 @@ import { requestText } from '@shared/text/requests'
 import { useText } from '../../../app/text'
 import { Button } from '../../../ui/button'
 import { Field, TextArea } from '../../../ui/field'
+import { Note, ProblemNote } from '../../../ui/problem-note'
 import { useDraft } from '../../../ui/use-draft'
 import { useDecision } from '../decide'
 import { RequestFrame } from '../request-frame'
@@ -17,7 +18,7 @@ export function ResponseReview({ request, draft }: { request: SamplingRequest; d
   const { model, status, calls, attempt } = draft
   const { send, problem, disabled } = useDecision(id)
   const [edits, setEdits] = useDraft<{ text?: string; callArguments?: string[] }>(
-    `response:${id}:${attempt}`,
+    `response:${id}:${model ? attempt : 'own'}`,
     {},
   )
   const text = edits.text ?? draft.text
@@ -78,6 +79,8 @@ export function ResponseReview({ request, draft }: { request: SamplingRequest; d
           />
         )}
       </Field>
+      {draft.isCutOff && <Note tone="warn">{t(draft.text ? 'cutOff' : 'cutOffEmpty')}</Note>}
+      {draft.warning && <ProblemNote tone="warn" problem={draft.warning} />}
       {calls.map((call, index) => (
         <EditableText
           key={call.id}
