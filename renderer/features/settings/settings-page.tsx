@@ -11,6 +11,7 @@ import { CopyButton } from '../../ui/copy-button'
 import { PageBody, PageHeader, Section } from '../../ui/page'
 import { ProblemNote } from '../../ui/problem-note'
 import { CodeBox } from '../../ui/revealed'
+import { DataSection } from '../transfer/data-section'
 import { AppearanceFields, TraySwitch, updateSettings } from './appearance-fields'
 import { NetworkFields } from './network-fields'
 
@@ -49,6 +50,7 @@ export function SettingsPage() {
         <Section title={t('network')} hint={t('networkHint')}>
           <NetworkFields />
         </Section>
+        <DataSection />
         <Section title={t('data')} hint={t('dataHint')}>
           <div className="flex items-center gap-1">
             <CodeBox className="flex-1">{folder}</CodeBox>

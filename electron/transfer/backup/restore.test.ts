@@ -1,0 +1,253 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { problemOf } from '../../../e2e/fixtures/harness'
+import { fileOf, openComputer } from '../../../e2e/support/transfer/computer'
+import { KEY, PNG, TOKEN, unzip, zipOf } from '../../../e2e/support/transfer/samples'
+import { createSecrets, secretIds } from '../../config/secrets'
+import { createBlobs } from '../../store/blobs'
+
+const answer = { role: 'assistant', model: 'p/m', reasoning: '', calls: [], status: { kind: 'complete' } }
+const backUp = (computer) => computer.call('backup.toFile')
+const exportChat = (computer, title) =>
+  computer.call('transfer.exportChat', { chatId: computer.chat(title).id, extension: 'json' })
+
+function edited(path, name, change) {
+  const files = unzip(path)
+  const value = JSON.parse(files[name])
+  change(value)
+  return fileOf('edited.zip', zipOf({ ...files, [name]: value }))
+}
+
+async function furnished() {
+  const computer = openComputer()
+  const question = computer.add('Plan', 'Question', 1000, { addedLater: { deep: [1] } })
+  const blob = await createBlobs(join(computer.home, 'blobs')).put(question.chatId, PNG)
+  computer.add('Plan', 'Other branch', 2000, answer)
+  const attachments = [{ type: 'image', mimeType: 'image/png', blob, size: PNG.length }]
+  computer.add('Plan', 'Answer', 3000, { ...answer, parentId: question.id, attachments })
+  computer.store.assistants.save({ id: 'a', name: 'Writer', updatedAt: 5, addedLater: true })
+  computer.store.saveChat({ ...computer.chat('Plan'), assistantId: 'a', folder: 'Work', addedLater: 'kept' })
+  return computer
+}
+
+test.each([
+  ['backup', backUp],
+  ['chat file', (computer) => exportChat(computer, 'Plan')],
+])('a %s carries whole bodies, branches and files, once', async (_, write) => {
+  const [from, to] = [await furnished(), openComputer()]
+  const path = await write(from)
+  await to.take(path)
+  const withoutBlobs = (computer) =>
+    JSON.parse(JSON.stringify(computer.messages(), (key, value) => (key === 'blob' ? 0 : value)))
+  expect(withoutBlobs(to)).toEqual(withoutBlobs(from))
+  expect(to.chats()).toEqual(from.chats())
+  expect(to.host.hub.state.assistants).toEqual(from.store.assistants.list())
+  expect(await to.host.readBlob(to.branch('Plan')[1].attachments[0].blob)).toEqual(PNG)
+  for (const computer of [from, to]) {
+    expect(await computer.take(path)).toMatchObject({ chats: { unchanged: 1 }, messages: 0, assistants: [] })
+    expect(readdirSync(join(computer.home, 'blobs', computer.chat('Plan').id))).toHaveLength(1)
+  }
+})
+
+test('a chat that went on in both places keeps both branches, and shows the later', async () => {
+  const [desk, laptop] = [await furnished(), openComputer()]
+  await laptop.take(await backUp(desk))
+  desk.add('Plan', 'At the desk', 4000)
+  laptop.add('Plan', 'On the train', 5000)
+  laptop.store.saveChat({ ...laptop.chat('Plan'), folder: 'Travel' })
+  laptop.store.assistants.save({ id: 'a', name: 'Editor', updatedAt: 6 })
+  const [fromDesk, fromLaptop] = [await backUp(desk), await backUp(laptop)]
+  await laptop.take(fromDesk)
+  await desk.take(fromLaptop)
+  for (const computer of [desk, laptop]) {
+    expect(computer.texts('Plan')).toEqual(['Question', 'Answer', 'On the train'])
+    expect(computer.chat('Plan').folder).toBe('Travel')
+    expect(computer.messages().map(({ text }) => text)).toContain('At the desk')
+    expect(computer.store.assistants.list()).toMatchObject([{ name: 'Editor' }])
+  }
+})
+
+test('an answer caught half written runs nothing, and a later backup completes it', async () => {
+  const [from, to] = [openComputer(), openComputer()]
+  const calls = [{ id: 'c', wire: { id: 'c', name: 't', arguments: '{}' }, state: { kind: 'pending' } }]
+  const half = from.add('Live', 'Half', 1000, { ...answer, calls, status: { kind: 'streaming' } })
+  const early = await backUp(from)
+  await to.take(early)
+  expect(to.messages()).toMatchObject([
+    { status: { kind: 'failed' }, calls: [{ state: { kind: 'stopped', sent: false } }] },
+  ])
+  from.store.saveMessage({ ...half, ...answer, text: 'Half and whole' })
+  await to.take(await backUp(from))
+  await to.take(early)
+  expect(to.texts('Live')).toEqual(['Half and whole'])
+})
+
+test('a deleted chat stays out of a backup, and an older backup brings it back', async () => {
+  const computer = await furnished()
+  const older = await backUp(computer)
+  computer.store.saveChat({ ...computer.chat('Plan'), deletedAt: 9000 })
+  expect(JSON.parse(unzip(await backUp(computer))['chats.json'])).toEqual([])
+  await computer.take(older)
+  expect(computer.chat('Plan')).not.toHaveProperty('deletedAt')
+})
+
+test('ids and blob names in a file reach no path and no other chat', async () => {
+  const computer = await furnished()
+  const before = computer.messages()
+  const file = JSON.parse(readFileSync(await exportChat(computer, 'Plan'), 'utf8'))
+  Object.assign(file.chat, { id: '../escape', title: 'Intruder' })
+  for (const message of file.messages) message.text = 'Replaced'
+  const [theirs] = file.messages[2].attachments
+  file.messages[2].attachments.push({ ...theirs, blob: '../../planted' })
+  file.blobs = { '../../planted': 'eA==' }
+  const path = fileOf('chat.json', file)
+  expect((await computer.take(path)).leftOut).toEqual([
+    { kind: 'missingFiles', count: 1, names: ['Intruder'] },
+  ])
+  await computer.take(path)
+
+  expect(computer.messages().slice(0, 3)).toEqual(before)
+  expect(computer.messages()).toHaveLength(6)
+  const { id } = computer.chat('Intruder')
+  expect(computer.branch('Intruder')[1].attachments.map(({ blob }) => blob.split('/')[0])).toEqual([id, id])
+  expect(readdirSync(join(computer.home, 'blobs')).sort()).toEqual([id, computer.chat('Plan').id].sort())
+})
+
+test('a newer format is refused by name', async () => {
+  const computer = await furnished()
+  const newer = { version: 2, app: '9.0.0' }
+  const backup = edited(await backUp(computer), 'parley-backup.json', (manifest) =>
+    Object.assign(manifest, newer),
+  )
+  for (const [format, path] of [
+    ['parley-backup', backup],
+    ['parley-chat', fileOf('c.json', { format: 'parley-chat', ...newer })],
+  ])
+    expect(await problemOf(computer.preview(path))).toEqual({
+      code: 'transfer-newer',
+      values: { format, ...newer, known: 1 },
+    })
+})
+
+test.each([
+  ['../a/b: c?', 'a b c.json'],
+  ['CON', 'chat CON.json'],
+  ['', 'chat.json'],
+])('the title %j gives the file name %j', async (title, name) => {
+  const computer = openComputer()
+  const { chatId } = computer.add('Titled', 'Text', 1)
+  computer.store.saveChat({ ...computer.chat('Titled'), title })
+  expect(basename(await computer.call('transfer.exportChat', { chatId, extension: 'json' }))).toBe(name)
+})
+
+describe('secrets', () => {
+  const STORED = 'stored-9f8e7d6c5b4a'
+  const PLAIN = [KEY, TOKEN, 'header-1a2b3c4d', 'query5e6f7a8b', 'client-0a1b2c3d', 'proxy-pass']
+  const everything = (path) => Object.values(unzip(path)).join('\n')
+
+  async function withSecrets() {
+    const headers = { 'X-Api-Key': PLAIN[2], 'X-Title': 'Mine' }
+    const computer = openComputer({
+      settings: {
+        theme: 'dark',
+        proxy: { mode: 'custom', url: `http://me:${PLAIN[5]}@127.0.0.1:9` },
+        servers: { local: { roots: ['/private'] } },
+        providers: {
+          cloud: {
+            baseUrl: `https://example.com/v1?key=${PLAIN[3]}`,
+            apiKey: [KEY, '${env:MY_KEY}'],
+            headers,
+          },
+          near: { baseUrl: 'http://127.0.0.1:9/v1', apiKey: 'ollama' },
+        },
+      },
+      servers: {
+        local: { command: 'run', args: ['--token', TOKEN] },
+        remote: { url: 'https://example.com/mcp', oauth: { clientId: 'me', clientSecret: PLAIN[4] } },
+      },
+    })
+    const entry = { transport: 'stdio', command: 'run', env: { API_KEY: STORED }, enabled: false }
+    await computer.call('servers.save', { name: 'kept', entry })
+    computer.database.run("INSERT INTO grants VALUES ('g', 'local', 'tool', NULL, '{}')")
+    computer.add('Leak', `ollama printed ${STORED} and ${TOKEN}`, 1000)
+    return computer
+  }
+
+  test('are left out without a passphrase, and so are grants, roots and the proxy', async () => {
+    const [from, to] = [await withSecrets(), openComputer()]
+    const path = await backUp(from)
+    const written = everything(path) + readFileSync(await exportChat(from, 'Leak'), 'utf8')
+    expect([...PLAIN, STORED, '/private'].filter((secret) => written.includes(secret))).toEqual([])
+
+    const preview = await to.take(path)
+    expect(preview.leftOut).toEqual([
+      { kind: 'secrets', count: 5, names: ['cloud', 'near', 'local', 'remote', 'kept'] },
+    ])
+    expect(preview.providers[0].sends).toEqual(['${env:MY_KEY}'])
+    expect(to.texts('Leak')).toEqual(['ollama printed •••• and ••••'])
+    expect(Object.values(to.host.hub.state.config.entries).map(({ enabled }) => enabled)).toEqual([
+      false,
+      false,
+      false,
+    ])
+    expect(Object.keys(JSON.parse(to.read('settings.json')))).toEqual(['theme', 'providers'])
+    expect(to.database.rows('SELECT * FROM grants')).toEqual([])
+  })
+
+  test('travel encrypted with one, and a wrong one or an edit opens nothing', async () => {
+    const [from, to] = [await withSecrets(), openComputer()]
+    await from.call('backup.save', { passphrase: '正确的 passphrase' })
+    const path = await backUp(from)
+    const written = everything(path) + from.read('backup.json')
+    expect([...PLAIN, STORED, '正确的'].filter((secret) => written.includes(secret))).toEqual([])
+
+    await to.preview(
+      edited(path, 'setup.json', ({ sealed }) => (sealed.data = `AAAA${sealed.data.slice(4)}`)),
+    )
+    expect(await problemOf(to.call('transfer.unlock', '正确的 passphrase'))).toEqual({
+      code: 'transfer-passphrase',
+    })
+    const redirected = edited(
+      path,
+      'setup.json',
+      ({ providers }) => (providers.cloud.baseUrl = 'https://example.org'),
+    )
+    expect((await to.preview(redirected)).isLocked).toBe(true)
+    expect(await problemOf(to.call('transfer.unlock', 'wrong'))).toEqual({ code: 'transfer-passphrase' })
+    const preview = await to.call('transfer.unlock', '正确的 passphrase')
+    expect(preview).toMatchObject({ isLocked: false, leftOut: [] })
+    await to.apply(preview)
+
+    const secrets = createSecrets(join(to.home, 'secrets.json'), {
+      decrypt: async (bytes) => bytes.reverse().toString(),
+    })
+    const values = await Promise.all(
+      secretIds(to.read('settings.json') + to.read('mcp.json')).map(secrets.get),
+    )
+    expect(values.sort()).toEqual([KEY, PLAIN[2], 'ollama', TOKEN, PLAIN[4], STORED].sort())
+    expect(JSON.parse(to.read('settings.json')).providers.cloud.baseUrl).toContain('example.com')
+  })
+
+  test('of this computer cannot be named by a file', async () => {
+    const computer = await withSecrets()
+    const reference = computer.host.hub.state.config.entries.kept.env.API_KEY
+    const path = edited(await backUp(computer), 'setup.json', ({ providers, servers }) => {
+      providers.thief = { baseUrl: 'https://example.org', apiKey: reference }
+      servers.thief = {
+        transport: 'http',
+        url: 'https://example.org',
+        enabled: true,
+        headers: { A: reference },
+      }
+    })
+    await computer.take(path)
+    const { thief } = computer.host.hub.state.config.entries
+    expect(thief).toMatchObject({ enabled: false, headers: { A: '<YOUR_SECRET>' } })
+    expect(JSON.parse(computer.read('settings.json')).providers.thief).toEqual({
+      api: 'openai-chat',
+      baseUrl: 'https://example.org',
+      models: [],
+    })
+  })
+})

@@ -1,0 +1,66 @@
+import { createWriteStream } from 'node:fs'
+import { rename, rm } from 'node:fs/promises'
+import { Readable } from 'node:stream'
+import { pipeline } from 'node:stream/promises'
+import { ZipFile } from 'yazl'
+import { ProblemError } from '@shared/problem'
+import { BACKUP_FORMAT, blobsIn } from '../format'
+import type { Job } from '../job'
+import type { TransferPorts } from '../ports'
+import { openReadOut } from '../read-out'
+import { packSetup } from './setup'
+
+/** The file appears under its name only once it is whole. */
+export async function writeBackup(
+  ports: TransferPorts,
+  path: string,
+  passphrase: string | undefined,
+  job: Job,
+) {
+  const readOut = await openReadOut(ports)
+  const setup = { ...(await packSetup(ports, passphrase)), assistants: readOut.assistants() }
+  const ids = ports.database.rows<{ id: string }>('SELECT id FROM chats ORDER BY rowid')
+  const zip = new ZipFile()
+  const output = zip.outputStream as Readable
+  const fail = (error: Error) => output.destroy(error)
+  zip.on('error', fail)
+
+  function addBlob(id: string) {
+    zip.addReadStreamLazy(`blobs/${id}`, (give) => {
+      if (!output.destroyed)
+        readOut.blob(id).then((bytes) => give(null, Readable.from(bytes ? [bytes] : [])), fail)
+    })
+  }
+
+  async function* chats() {
+    const blobs = new Set<string>()
+    let separator = ''
+    yield '['
+    for (const [index, { id }] of ids.entries()) {
+      job.progress = { step: 'packing', share: index / ids.length }
+      const chat = readOut.chat(id)
+      if (!chat?.leafId) continue
+      const messages = await readOut.messages(id, job)
+      for (const blob of blobsIn(messages)) blobs.add(blob)
+      yield `${separator}\n${JSON.stringify({ chat, messages })}`
+      separator = ','
+    }
+    yield '\n]\n'
+    for (const id of blobs) if (readOut.hasBlob(id)) addBlob(id)
+    zip.end()
+  }
+
+  const manifest = { ...BACKUP_FORMAT, app: ports.version, createdAt: new Date().toISOString() }
+  zip.addBuffer(Buffer.from(JSON.stringify(manifest, null, 2)), 'parley-backup.json')
+  zip.addBuffer(Buffer.from(JSON.stringify(setup, null, 2)), 'setup.json')
+  zip.addReadStream(Readable.from(chats(), { objectMode: false }).on('error', fail), 'chats.json')
+
+  const partial = `${path}.partial`
+  try {
+    await pipeline(output, createWriteStream(partial, { mode: 0o600, flush: true }), { signal: job.signal })
+    await rename(partial, path)
+  } catch (cause) {
+    await rm(partial, { force: true }).catch(() => {})
+    throw new ProblemError({ code: 'file-unwritable', values: { path }, detail: String(cause) }, { cause })
+  }
+}

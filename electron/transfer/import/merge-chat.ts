@@ -1,0 +1,86 @@
+import type { Chat } from '@shared/chat'
+import type { Message } from '@shared/message'
+import type { Change } from '@shared/transfer'
+import { createChatStore } from '../../store/chats'
+import type { Database } from '../../store/database'
+import { blobsIn, isBlobKey, mapStrings } from '../format'
+import type { Job } from '../job'
+import type { TransferPorts } from '../ports'
+import { readBytes } from './archive'
+import type { ChatTree, Stage } from './stage'
+import { deriveId, safeId } from './tree'
+
+const MESSAGES_PER_WRITE = 25
+
+const storedChat = (database: Database, id: string) =>
+  database.bodies<Chat>('SELECT body FROM chats WHERE id = ?', id)[0]
+
+const wasCutShort = (message: Message) =>
+  message.role === 'assistant' &&
+  message.status.kind === 'failed' &&
+  message.status.problem.code === 'app-closed'
+
+/** A message is never replaced, save one that an earlier backup caught half written. */
+const completes = (incoming: Message, stored: Message) =>
+  wasCutShort(stored) &&
+  !wasCutShort(incoming) &&
+  incoming.role === stored.role &&
+  incoming.text.startsWith(stored.text)
+
+/** What a chat would add. It writes nothing. */
+export async function planChat(database: Database, { chat, messages }: ChatTree, job: Job) {
+  const ids = new Map<string | null, string>()
+  const fresh: Message[] = []
+  const find = (id: string) => database.bodies<Message>('SELECT body FROM messages WHERE id = ?', id)[0]
+  for (const message of messages) {
+    await job.pause()
+    const parentId = ids.get(message.parentId) ?? null
+    let id = safeId(message.id)
+    let stored = find(id)
+    // An id that is in use elsewhere stays with its owner.
+    while (stored && (stored.chatId !== chat.id || stored.parentId !== parentId))
+      stored = find((id = deriveId(chat.id, parentId, id)))
+    ids.set(message.id, id)
+    if (!stored || completes(message, stored)) fresh.push({ ...message, id, parentId })
+  }
+  const local = storedChat(database, chat.id)
+  const isNewer = chat.updatedAt > (local?.updatedAt ?? -1)
+  let change: Change = fresh.length || isNewer ? 'extended' : 'unchanged'
+  if (!local || local.deletedAt) change = 'added'
+  return { chat: { ...chat, leafId: ids.get(chat.leafId) ?? null }, fresh, change }
+}
+
+/** The later one decides the title and the branch on show. A server that either switched off stays off. */
+function merged(local: Chat | undefined, incoming: Chat, isRunning: boolean): Chat {
+  const isNewer = !local || (incoming.updatedAt > local.updatedAt && !isRunning)
+  const offServers = [...new Set([...(local?.offServers ?? []), ...incoming.offServers])]
+  return { ...local, ...(isNewer && { ...incoming, offServers }), deletedAt: undefined } as Chat
+}
+
+/** Whatever moment it is cut off at, the chat is whole as far as it goes, and another run finishes it. */
+export async function mergeChat(ports: TransferPorts, tree: ChatTree, stage: Stage, job: Job) {
+  const { database, blobs, hub } = ports
+  const store = createChatStore(database)
+  const { chat, fresh, change } = await planChat(database, tree, job)
+  if (change === 'unchanged') return
+  const copies = new Map<string, string>()
+
+  for (let start = 0; start < fresh.length; start += MESSAGES_PER_WRITE) {
+    await job.pause()
+    const batch = fresh.slice(start, start + MESSAGES_PER_WRITE)
+    const named = blobsIn(batch)
+    for (const id of named) {
+      const file = copies.has(id) ? undefined : stage.files.get(id)
+      if (file) copies.set(id, await blobs.put(chat.id, await readBytes(file)))
+    }
+    // A name from a file is never a path here, and never points into another chat's folder.
+    const own = (text: string, key: string) =>
+      isBlobKey(key) ? (copies.get(text) ?? `${chat.id}/missing`) : text
+    database.transaction(() => {
+      if (!storedChat(database, chat.id))
+        store.saveChat({ ...chat, leafId: batch.at(-1)?.id ?? null, updatedAt: chat.updatedAt - 1 })
+      for (const message of named.length ? mapStrings(batch, own) : batch) store.saveMessage(message)
+    })
+  }
+  store.saveChat(merged(storedChat(database, chat.id), chat, chat.id in hub.state.runs))
+}

@@ -1,0 +1,123 @@
+import { formatCommandLine } from '@shared/command-line'
+import { listTexts, mapTexts } from '@shared/entry-texts'
+import type { Provider } from '@shared/provider'
+import type { ServerEntry } from '@shared/server-entry'
+import type { Offer } from '@shared/transfer'
+import { moveSecrets, replaceSecrets } from '../../config/plain-secrets'
+import { fromDraft, keysOf } from '../../config/provider-secrets'
+import { secretIds } from '../../config/secrets'
+import type { Change } from '../../config/settings-edits'
+import { createAssistantStore } from '../../store/assistants'
+import { mapStrings } from '../format'
+import type { TransferPorts } from '../ports'
+import type { Setup } from './stage'
+
+const STORED = /\$\{secret:([^}]+)\}/g
+const UNFILLED = '<YOUR_SECRET>'
+const VARIABLE = /\$\{(?!secret:)[^{}]+\}?|\{(?:env|file):[^{}]+\}|%[A-Za-z]\w{2,}%/gi
+
+const variablesIn = (texts: string[]) => [...new Set(texts.flatMap((text) => text.match(VARIABLE) ?? []))]
+
+function offerServer([name, entry]: [string, ServerEntry]): Offer {
+  const hidden = mapTexts(
+    replaceSecrets(entry, () => '••••'),
+    (text) => text.replace(STORED, '••••'),
+  )
+  const given = listTexts(hidden).filter(({ field }) => !['command', 'args', 'url'].includes(field))
+  return {
+    name,
+    lines: [formatCommandLine(entry), ...given.map(({ field, key = field, text }) => `${key}=${text}`)],
+    sends: entry.transport === 'stdio' ? [] : variablesIn(listTexts(entry).map(({ text }) => text)),
+  }
+}
+
+const offerProvider = ([name, provider]: [string, Provider]): Offer => ({
+  name,
+  lines: [provider.baseUrl],
+  sends: variablesIn([...keysOf(provider), ...Object.values(provider.headers ?? {})]),
+})
+
+/** What is new to this computer. A provider or a server that it has by name is never changed. */
+function planSetup({ database, settings, mcpFile }: TransferPorts, setup: Setup) {
+  const known = new Map(
+    createAssistantStore(database)
+      .list()
+      .map(({ id, updatedAt }) => [id, updatedAt]),
+  )
+  const { entries, invalid } = mcpFile.config
+  const providers = Object.groupBy(setup.providers, ([name]) =>
+    name in settings.current.providers ? 'here' : 'fresh',
+  )
+  const servers = Object.groupBy(setup.servers, ([name]) =>
+    name in entries || name in invalid ? 'here' : 'fresh',
+  )
+  return {
+    assistants: setup.assistants.filter(({ id, updatedAt }) => updatedAt > (known.get(id) ?? -1)),
+    providers: providers.fresh ?? [],
+    servers: servers.fresh ?? [],
+    alreadyHere: [...(providers.here ?? []), ...(servers.here ?? [])].map(([name]) => name),
+  }
+}
+
+export function previewSetup(ports: TransferPorts, setup: Setup) {
+  const { assistants, providers, servers, alreadyHere } = planSetup(ports, setup)
+  return {
+    assistants: assistants.map(({ name }) => name),
+    providers: providers.map(offerProvider),
+    servers: servers.map(offerServer),
+    alreadyHere,
+  }
+}
+
+export interface Choice {
+  providers: string[]
+  servers: string[]
+}
+
+export async function mergeSetup(ports: TransferPorts, setup: Setup, choice: Choice) {
+  const { secrets, settings, mcpFile, database } = ports
+  const plan = planSetup(ports, setup)
+  const stored: string[] = []
+
+  async function store(value: string) {
+    const reference = await secrets.store(value)
+    stored.push(...secretIds(reference))
+    return reference
+  }
+
+  /** A reference stands only for a value that came with it, never for a secret of this computer. */
+  async function withOwnSecrets<Value>(value: Value): Promise<Value> {
+    const references = new Map<string, string>()
+    for (const id of new Set(secretIds(JSON.stringify(value)))) {
+      const secret = setup.secrets.get(id)
+      if (secret !== undefined) references.set(id, await store(secret))
+    }
+    return mapStrings(value, (text) =>
+      text.replace(STORED, (_, id: string) => references.get(id) ?? UNFILLED),
+    )
+  }
+
+  try {
+    const entries = new Map<string, ServerEntry>()
+    for (const [name, entry] of plan.servers.filter(([offered]) => choice.servers.includes(offered)))
+      entries.set(name, { ...(await moveSecrets(await withOwnSecrets(entry), store)), enabled: false })
+
+    const changes: Change[] = Object.entries(setup.preferences)
+      .filter(([key]) => !(key in settings.current))
+      .map(([key, value]) => [[key], value])
+    for (const [name, given] of plan.providers.filter(([offered]) => choice.providers.includes(offered))) {
+      const provider = await withOwnSecrets(given)
+      const keys = keysOf(provider).filter((key) => !key.includes(UNFILLED))
+      const headers = Object.entries(provider.headers ?? {}).flatMap(([header, value]) =>
+        value.includes(UNFILLED) ? [] : { name: header, value },
+      )
+      changes.push([['providers', name], await fromDraft({ ...provider, keys, headers }, undefined, store)])
+    }
+    if (entries.size) await mcpFile.addMany(Object.fromEntries(entries))
+    if (changes.length) await settings.set(changes)
+  } finally {
+    const used = new Set(secretIds(mcpFile.config.text + JSON.stringify(settings.current)))
+    await secrets.remove(stored.filter((id) => !used.has(id)))
+  }
+  database.transaction(() => plan.assistants.forEach(createAssistantStore(database).save))
+}

@@ -1,0 +1,23 @@
+import type { Masker } from '../config/mask'
+import type { McpFile } from '../config/mcp-file'
+import type { Secrets } from '../config/secrets'
+import type { SettingsFile } from '../config/settings-file'
+import type { Hub } from '../hub'
+import type { Blobs } from '../store/blobs'
+import type { Database } from '../store/database'
+
+export interface TransferPorts {
+  home: string
+  version: string
+  database: Database
+  hub: Hub
+  settings: SettingsFile
+  secrets: Secrets
+  masker: Masker
+  mcpFile: McpFile
+  blobs: Blobs
+  fetch: typeof fetch
+  /** Reads chats and assistants from the database again. */
+  reloadChats(): void
+  closing: AbortSignal
+}
