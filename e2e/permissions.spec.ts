@@ -159,7 +159,7 @@ for (const era of ERAS) {
 
       await button(page, 'First chat').click()
       await button(page, 'Delete chat').click()
-      await button(page, 'Delete').click()
+      await button(page.getByRole('status').filter({ hasText: 'Deleted' }), 'Close').click()
       await expect(button(page, 'First chat')).toBeHidden()
       await goTo(page, 'Audit')
       await expect(page.getByRole('listitem').first()).toBeVisible()

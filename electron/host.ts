@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import type { McpConfig } from '@shared/config'
 import type { ProxySetting } from '@shared/settings'
 import { createRuns } from './agent/runs'
+import { createTitles } from './agent/titles'
 import { createPermissions } from './approvals/permissions'
 import { createProviderRun } from './approvals/provider-run'
 import { createQueue } from './approvals/queue'
@@ -20,6 +21,7 @@ import { configureModels } from './llm/configured-models'
 import { createSignIns } from './mcp/oauth/sign-ins'
 import { createRecorder } from './mcp/recorder/recorder'
 import { createServers, type Servers } from './mcp/servers'
+import { createAssistantList } from './store/assistant-list'
 import { createAudit } from './store/audit'
 import { createBlobs, SCRATCH } from './store/blobs'
 import { createChatList } from './store/chat-list'
@@ -27,6 +29,7 @@ import { createChatStore } from './store/chats'
 import { openDatabase } from './store/database'
 import { createJournal } from './store/journal'
 import { createPermissionStore } from './store/permissions'
+import { createTrash } from './store/trash'
 
 export interface HostPorts {
   /** The data folder. */
@@ -71,7 +74,8 @@ export function createHost(ports: HostPorts) {
 
   const blobs = createBlobs(inHome('blobs'))
   const chatStore = createChatStore(database)
-  const chats = createChatList(chatStore, blobs, hub)
+  const chats = createChatList(chatStore, hub)
+  const trash = createTrash({ store: chatStore, chats, blobs, hub, log })
   const audit = createAudit(database, masker.json, recordsChanged)
 
   const proxy = () => settings.current.proxy ?? ({ mode: 'system' } as const)
@@ -89,7 +93,7 @@ export function createHost(ports: HostPorts) {
     emit,
     streamFor,
     openUrl: ports.openUrl,
-    models: (chatId) => models.forSampling(hub.state.chats.find(({ id }) => id === chatId)?.model),
+    models: (chatId) => models.forSampling(chats.setupOf(chatId)?.model),
   })
 
   const serverPorts = { ...ports, fetch: ports.createFetch(proxy, 'new'), settings, emit, resolve }
@@ -118,7 +122,10 @@ export function createHost(ports: HostPorts) {
     ...approvals,
     ...{ servers, settings, blobs, signIns, resolve, masker, models },
   })
+  const titles = createTitles({ hub, chats, streamFor, store: chatStore, closing: closing.signal })
   const runs = createRuns({
+    chats,
+    onAnswered: (chatId) => void titles.writeFirst(chatId).catch(log),
     providerRun,
     hub,
     streamFor,
@@ -140,6 +147,9 @@ export function createHost(ports: HostPorts) {
     servers,
     models,
     chats,
+    trash,
+    titles,
+    assistants: createAssistantList(chatStore, chats, hub),
     runs,
     blobs,
     fetch,
@@ -171,6 +181,7 @@ export function createHost(ports: HostPorts) {
     restore() {
       audit.recover()
       chats.restore()
+      void trash.empty()
       blobs.removeAll(SCRATCH).catch(log)
     },
     async close() {
@@ -178,7 +189,7 @@ export function createHost(ports: HostPorts) {
       settings.close()
       mcpFile.close()
       await runs.stopAll()
-      await servers.close()
+      await Promise.all([servers.close(), trash.close()])
       database.close()
     },
   }

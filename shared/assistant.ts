@@ -17,3 +17,13 @@ export interface Assistant extends ChatSetup {
   name: string
   updatedAt: number
 }
+
+export const LONGEST_PROMPT = 1_000_000
+
+export const parameterRanges = {
+  temperature: { least: 0, most: 2, isWhole: false },
+  topP: { least: 0, most: 1, isWhole: false },
+  maxTokens: { least: 1, most: 10_000_000, isWhole: true },
+}
+
+export type Parameter = keyof typeof parameterRanges

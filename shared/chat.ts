@@ -31,3 +31,27 @@ export function withAssistant(chat: Chat, assistants: Assistant[]): Chat {
   const own = Object.entries(chat).filter(([, value]) => value !== undefined)
   return { ...chat, ...inherited, ...Object.fromEntries(own) }
 }
+
+export function offersServer(
+  { servers, offServers }: Pick<ChatSetup, 'servers'> & { offServers?: string[] },
+  server: string,
+): boolean {
+  return (servers?.includes(server) ?? true) && !offServers?.includes(server)
+}
+
+/** A server may be called `constructor`, which every object seems to have. */
+export function offToolsOf({ offTools = {} }: ChatSetup, server: string): string[] | undefined {
+  return Object.hasOwn(offTools, server) ? offTools[server] : undefined
+}
+
+/** The change that switches a server in one chat. `listed` is the chat's own `servers`, or else its assistant's. */
+export function switchServer(
+  offServers: string[],
+  listed: string[] | undefined,
+  server: string,
+  on: boolean,
+) {
+  const others = offServers.filter((name) => name !== server)
+  if (!on) return { offServers: [...others, server] }
+  return { offServers: others, ...(listed && !listed.includes(server) && { servers: [...listed, server] }) }
+}

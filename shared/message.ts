@@ -3,18 +3,6 @@ import type { Usage } from './provider'
 import type { Progress } from './server'
 import type { HostToolName } from './text/host-tools'
 
-export interface Chat {
-  id: string
-  title: string
-  /** `provider/model`. Without one the chat follows the default model. */
-  model?: string
-  /** Servers that this chat does not offer to the model. */
-  offServers: string[]
-  /** The last message of the branch on show. Null until the first message. */
-  leafId: string | null
-  updatedAt: number
-}
-
 export interface TextPart {
   type: 'text'
   /** All of the text, or its start when `whole` is set. */
@@ -96,6 +84,13 @@ export interface Summary {
   isExcerpt?: boolean
 }
 
+/** Marks each step of an answer that was asked for beside those of other models. */
+export interface Column {
+  /** The same for all the answers that were asked for together. */
+  comparison: string
+  index: number
+}
+
 /** One step of the loop: what the model said, and the calls that it made with their results. */
 export interface AssistantMessage extends MessageBase {
   role: 'assistant'
@@ -111,6 +106,9 @@ export interface AssistantMessage extends MessageBase {
   /** Set when the model searched for tools. `refusedAt` is a number of tools that its provider turned down. */
   toolSearch?: { refusedAt?: number }
   summary?: Summary
+  column?: Column
+  /** An estimate of the system prompt's share of `usage`, so that the meter can follow a change to it. */
+  promptTokens?: number
   opaque?: unknown
 }
 

@@ -1,3 +1,4 @@
+import { comparisonOf } from './branches'
 import type { AssistantMessage, Message } from './message'
 import type { AppEvent, AppState } from './state'
 
@@ -7,10 +8,15 @@ function upsert<Item>(items: Item[], item: Item, same: (other: Item) => boolean)
 }
 
 function place(messages: Message[], message: Message): Message[] {
-  const parent = messages.findLastIndex(({ id }) => id === message.parentId)
-  if (messages[parent + 1]?.id === message.id) return messages.with(parent + 1, message)
-  // A new message ends the branch on show, so it takes the place of any sibling.
-  return [...messages.slice(0, parent + 1), message]
+  const at = messages.findLastIndex(({ id }) => id === message.id)
+  if (at >= 0) return messages.with(at, message)
+  // A new message takes the place of all that followed its parent, except the columns beside either of them.
+  const parent = messages.findLast(({ id }) => id === message.parentId)
+  const comparison = comparisonOf(message) ?? comparisonOf(parent)
+  const end = messages.findLastIndex(
+    (other) => other === parent || (comparison && comparisonOf(other) === comparison),
+  )
+  return [...messages.slice(0, end + 1), message]
 }
 
 function editTranscript(state: AppState, chatId: string, edit: (messages: Message[]) => Message[]): AppState {
@@ -55,10 +61,14 @@ export function reduce(state: AppState, event: AppEvent): AppState {
     case 'chat-removed':
       return { ...state, chats: state.chats.filter(({ id }) => id !== event.chatId) }
     case 'chat-opened': {
-      const { chatId, messages } = event
+      const { chatId, messages, forks } = event
       const transcripts = messages ? { ...state.transcripts, [chatId]: messages } : state.transcripts
-      return dropIdleTranscripts({ ...state, openChatId: chatId, transcripts })
+      return dropIdleTranscripts({ ...state, openChatId: chatId, transcripts, forks })
     }
+    case 'fork':
+      return event.chatId === state.openChatId
+        ? { ...state, forks: { ...state.forks, [event.key]: event.versions } }
+        : state
     case 'message':
       return editTranscript(state, event.message.chatId, (messages) => place(messages, event.message))
     case 'delta':

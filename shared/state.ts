@@ -1,4 +1,5 @@
 import type { Assistant } from './assistant'
+import type { Forks } from './branches'
 import type { Chat } from './chat'
 import type { CommandName } from './commands'
 import type { McpConfig } from './config'
@@ -14,8 +15,12 @@ export interface AppState {
   /** Newest first, without those that are deleted. */
   chats: Chat[]
   assistants: Assistant[]
+  /** The model writes a title for each new chat. */
+  writesTitles: boolean
   openChatId: string
-  /** The branch on show, for the open chat and those that are running. */
+  /** Those of the open chat. */
+  forks: Forks
+  /** The branch on show with the answers beside it, for the open chat and those that are running. */
   transcripts: Record<string, Message[]>
   runs: Record<string, RunState>
   /** Oldest first. */
@@ -35,7 +40,8 @@ export type AppEvent =
   | { type: 'server-removed'; name: string }
   | { type: 'chat'; chat: Chat }
   | { type: 'chat-removed'; chatId: string }
-  | { type: 'chat-opened'; chatId: string; messages?: Message[] }
+  | { type: 'chat-opened'; chatId: string; messages?: Message[]; forks: Forks }
+  | { type: 'fork'; chatId: string; key: string; versions: string[][] }
   | { type: 'message'; message: Message }
   | { type: 'call'; chatId: string; messageId: string; call: ToolCall }
   | { type: 'run'; chatId: string; run: RunState | null }

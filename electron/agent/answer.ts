@@ -3,7 +3,7 @@ import type { AssistantMessage, RunState } from '@shared/message'
 import type { ModelRequest, Reply } from '../llm/stream'
 import type { Run } from './run'
 
-export function blankAnswer({ chatId, model, context }: Run): AssistantMessage {
+export function blankAnswer({ chatId, model, column, context }: Run): AssistantMessage {
   return {
     role: 'assistant',
     id: randomUUID(),
@@ -11,6 +11,8 @@ export function blankAnswer({ chatId, model, context }: Run): AssistantMessage {
     parentId: context.history.at(-1)?.id ?? null,
     createdAt: Date.now(),
     model,
+    column,
+    promptTokens: context.promptTokens || undefined,
     text: '',
     reasoning: '',
     calls: [],
@@ -31,7 +33,8 @@ export async function streamInto(
   run.report(state)
   journal.add(blank)
   const reply = await run.stream(
-    request,
+    // A summary has its own instructions, and a token limit meant for answers would cut it short.
+    blank.summary ? request : run.context.withSetup(request),
     (update) => {
       if (update.type === 'retry') {
         const { attempt, delay, problem } = update

@@ -1,7 +1,10 @@
+import type { ChatSetup } from '@shared/assistant'
 import { ASSUMED_CONTEXT, COMPACT_AT } from '@shared/context-size'
 import type { AssistantMessage, ContextUse, Message, Summary } from '@shared/message'
 import type { ModelProfile } from '@shared/model-profile'
 import type { Problem, ProblemCode } from '@shared/problem'
+import type { ModelRequest } from '../llm/stream'
+import { estimateTokens } from '../llm/token-estimate'
 import type { ReadBlob } from './call-result'
 import type { Catalog } from './catalog'
 import { createReplay, isSummary, splitAtSummary } from './history'
@@ -17,6 +20,7 @@ const SMALLEST_ROOM = 2048
 interface Setting {
   model: string
   profile: ModelProfile
+  setup?: ChatSetup
   /** The branch that the next answer follows. */
   history: readonly Message[]
   catalog(): Catalog
@@ -29,7 +33,10 @@ const isAnswer = (message: Message): message is AssistantMessage =>
   message.role === 'assistant' && !isSummary(message)
 
 /** Decides what of a chat and its tools goes into each request of one run, and what to give up when it is refused. */
-export function openContext({ model, profile, catalog, readBlob, ...setting }: Setting) {
+export function openContext({ model, profile, catalog, readBlob, setup = {}, ...setting }: Setting) {
+  const { temperature, topP, maxTokens } = setup
+  const prompt = setup.systemPrompt?.trim() ?? ''
+  const promptTokens = estimateTokens(prompt)
   const history = [...setting.history]
   const size = profile.contextSize ?? ASSUMED_CONTEXT
   const ownAnswer = history.filter(isAnswer).findLast((answer) => answer.model === model)
@@ -62,7 +69,14 @@ export function openContext({ model, profile, catalog, readBlob, ...setting }: S
     const last = history[at]
     if (!last || !isAnswer(last) || !last.usage || last.model !== model) return undefined
     const since = history.slice(at + 1).filter((message) => !isSummary(message))
-    return last.usage.input + last.usage.output + replay.of(last).resultTokens + replay.tokens(since)
+    const promptChange = promptTokens - (last.promptTokens ?? 0)
+    return (
+      last.usage.input +
+      last.usage.output +
+      promptChange +
+      replay.of(last).resultTokens +
+      replay.tokens(since)
+    )
   }
 
   const chatTokens = () => replay.tokens(replay.standing(history))
@@ -89,6 +103,12 @@ export function openContext({ model, profile, catalog, readBlob, ...setting }: S
   return {
     history,
     planSummary,
+    promptTokens,
+    withSetup: (request: ModelRequest): ModelRequest => ({
+      ...request,
+      ...{ temperature, topP, maxTokens },
+      system: [prompt, request.system].filter(Boolean).join('\n\n') || undefined,
+    }),
     get replay() {
       return replay
     },
@@ -105,7 +125,7 @@ export function openContext({ model, profile, catalog, readBlob, ...setting }: S
       const { toolbox, count } = chooseTools()
       const reported = reportedTokens()
       return {
-        tokens: reported ?? toolbox.tokens + chatTokens(),
+        tokens: Math.max(0, reported ?? promptTokens + toolbox.tokens + chatTokens()),
         isEstimate: reported === undefined,
         size: profile.contextSize,
         tools: { count, tokens: toolbox.tokens, areSearched: toolbox.isSearching },
@@ -116,7 +136,7 @@ export function openContext({ model, profile, catalog, readBlob, ...setting }: S
     /** A guess at the size is no ground for giving up detail, so without one this waits for a refusal. */
     summaryDue(): Summary | undefined {
       if (!profile.contextSize) return undefined
-      const estimate = chooseTools().toolbox.tokens + chatTokens()
+      const estimate = promptTokens + chooseTools().toolbox.tokens + chatTokens()
       const reported = reportedTokens() ?? 0
       // A count far under the estimate comes from a runtime that dropped the start of the chat.
       const tokens = reported < estimate / 2 ? estimate : reported

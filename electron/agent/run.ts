@@ -1,4 +1,4 @@
-import type { RunState } from '@shared/message'
+import type { Column, RunState } from '@shared/message'
 import type { Problem } from '@shared/problem'
 import type { ProviderRun } from '../approvals/provider-run'
 import type { RunTool } from '../approvals/tool-runner'
@@ -11,6 +11,8 @@ import type { ChatContext } from './chat-context'
 export interface Run {
   chatId: string
   model: string
+  /** Set when other models answer the same message. */
+  column?: Column
   context: ChatContext
   maxSteps: number
   /** Shown with the first answer. */

@@ -1,17 +1,20 @@
 import { randomUUID } from 'node:crypto'
-import { DEFAULT_MAX_STEPS, type Chat, type Message, type OutputPart, type RunState } from '@shared/message'
+import { branchOf, columnOf } from '@shared/branches'
+import { offersServer } from '@shared/chat'
+import { DEFAULT_MAX_STEPS, type Column, type Message, type OutputPart, type RunState } from '@shared/message'
 import { currentModel } from '@shared/model-choice'
 import type { ModelProfile } from '@shared/model-profile'
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
-import { isAsleep, offers } from '@shared/server'
 import type { RunTool } from '../approvals/tool-runner'
 import type { Hub } from '../hub'
 import type { StreamModel } from '../llm/stream'
 import type { Server } from '../mcp/servers'
+import type { ChatList } from '../store/chat-list'
 import { cutShort, type Journal } from '../store/journal'
-import { createCatalogs, type OfferedServer } from './catalog'
+import { createCatalogs } from './catalog'
 import { openContext } from './chat-context'
 import { compactNow, runLoop } from './loop'
+import { offer, offeringOnly, whileOffered } from './offer'
 import type { Draft } from './prompt-turns'
 import type { Run } from './run'
 
@@ -20,6 +23,7 @@ const SERVER_WAIT = 10_000
 
 interface Ports {
   hub: Hub
+  chats: Pick<ChatList, 'setupOf'>
   journal: Journal
   servers(): Server[]
   streamFor(model: string): StreamModel
@@ -27,45 +31,37 @@ interface Ports {
   providerRun: Run['providerRun']
   profileOf(model: string): ModelProfile
   blobs: Run['blobs']
+  /** Called while the chat's transcript is still at hand. */
+  onAnswered(chatId: string): void
   log(error: unknown): void
 }
+
+interface Plan {
+  /** The branch that the answers follow. It saves whatever it adds. */
+  prepare(branch: Message[]): Message[]
+  /** Who answers, if not the chat's own model. */
+  lanes?: Lane[]
+  work?: typeof runLoop
+}
+
+type Lane = Pick<Run, 'model' | 'column'>
 
 export type Runs = ReturnType<typeof createRuns>
 
 const isStarting = ({ view }: Server) => view.state.kind === 'starting' || view.state.kind === 'restarting'
 
-const offer = (server: Server): OfferedServer => ({
-  view: server.view,
-  disabledTools: server.entry.disabledTools,
-  ...(offers(server.view, 'resources') && {
-    resources: {
-      isAsleep: () => isAsleep(server.view),
-      list: (signal) =>
-        server.use(signal, ({ catalog }, seconds) => catalog.list('resources', { signal, seconds })),
-    },
-  }),
-})
-
-/** At most one loop per chat, and any number of chats at once. */
-export function createRuns({
-  hub,
-  journal,
-  servers,
-  streamFor,
-  profileOf,
-  runTool,
-  providerRun,
-  blobs,
-  log,
-}: Ports) {
+/** At most one run per chat, with a loop for each model that it asks, and any number of chats at once. */
+export function createRuns(ports: Ports) {
+  const { hub, chats, journal, servers, streamFor, profileOf, providerRun, blobs, log } = ports
   const catalogOf = createCatalogs()
   const active = new Map<
     string,
     { stop: AbortController; skipWaiting: AbortController; done: Promise<void> }
   >()
-  const chatOf = (chatId: string): Chat | undefined => hub.state.chats.find(({ id }) => id === chatId)
-  const offered = (chatId: string) =>
-    servers().filter(({ name }) => !chatOf(chatId)?.offServers.includes(name))
+  function offered(chatId: string) {
+    const setup = chats.setupOf(chatId)
+    return servers().filter(({ name }) => setup && offersServer(setup, name))
+  }
   const report = (chatId: string, run: RunState | null) => hub.emit({ type: 'run', chatId, run })
 
   async function waitForServers(chatId: string, ...signals: AbortSignal[]): Promise<Problem[]> {
@@ -83,52 +79,78 @@ export function createRuns({
     return names().length ? [{ code: 'servers-not-ready', values: { servers: names().join(', ') } }] : []
   }
 
-  function showFailure(chatId: string, error: unknown) {
+  function showFailure(chatId: string, column: Column | undefined, error: unknown) {
     log(error)
-    const last = hub.state.transcripts[chatId]?.at(-1)
+    const last = hub.state.transcripts[chatId]?.findLast((step) => !column || columnOf(step) === column)
     if (last?.role === 'assistant') hub.emit({ type: 'message', message: cutShort(last, toProblem(error)) })
   }
 
   function lookUp(chatId: string) {
-    const transcript = hub.state.transcripts[chatId]
-    if (!transcript) throw new ProblemError({ code: 'chat-gone' })
-    return { transcript, model: currentModel(hub.state.settings, chatOf(chatId)?.model) }
+    const [transcript, setup] = [hub.state.transcripts[chatId], chats.setupOf(chatId)]
+    if (!transcript || !setup) throw new ProblemError({ code: 'chat-gone' })
+    const model = currentModel(hub.state.settings, setup.model)
+    return { branch: branchOf(transcript, setup.leafId), setup, model }
   }
 
   const contextOf = (chatId: string, model: string, history: Message[]) =>
     openContext({
       model,
       history,
+      setup: chats.setupOf(chatId),
       profile: profileOf(model),
       readBlob: blobs.read,
-      catalog: () => catalogOf(offered(chatId).map(offer)),
+      catalog() {
+        const setup = chats.setupOf(chatId) ?? {}
+        return catalogOf(offered(chatId).map((server) => offer(server, setup)))
+      },
     })
 
   function measure(chatId: string) {
-    const { transcript, model = '' } = lookUp(chatId)
-    return contextOf(chatId, model, transcript).measure()
+    const { branch, model = '' } = lookUp(chatId)
+    return contextOf(chatId, model, branch).measure()
   }
 
-  function start(chatId: string, prepare: (transcript: Message[]) => Message[], work = runLoop) {
-    const { settings } = hub.state
-    const { transcript, model } = lookUp(chatId)
-    if (active.has(chatId)) throw new ProblemError({ code: 'chat-busy' })
-    if (!model) throw new ProblemError(settings.problem ?? { code: 'no-model' })
+  function sideBySide(chatId: string): Lane[] | undefined {
+    const { setup, model } = lookUp(chatId)
+    const models = model ? [...new Set([model, ...(setup.alongside ?? [])])] : []
+    const comparison = randomUUID()
+    if (models.length < 2) return undefined
+    return models.map((ref, index) => ({ model: ref, column: { comparison, index } }))
+  }
 
-    const context = contextOf(chatId, model, prepare(transcript))
+  function start(chatId: string, { prepare, work = runLoop, ...plan }: Plan) {
+    const { settings } = hub.state
+    const { branch, model } = lookUp(chatId)
+    if (active.has(chatId)) throw new ProblemError({ code: 'chat-busy' })
+    const lanes = plan.lanes ?? (model ? [{ model }] : [])
+    if (!lanes.length) throw new ProblemError(settings.problem ?? { code: 'no-model' })
+
+    const history = prepare(branch)
     const [stop, skipWaiting] = [new AbortController(), new AbortController()]
     const maxSteps = settings.maxSteps ?? DEFAULT_MAX_STEPS
+    const setup = () => chats.setupOf(chatId)
+    const runTool = whileOffered(ports.runTool, setup)
+
+    async function answer(lane: Lane, beside: boolean, notes: Problem[]) {
+      try {
+        await work({
+          ...{ chatId, maxSteps, notes, runTool, providerRun, blobs, ...lane },
+          context: contextOf(chatId, lane.model, history),
+          journal: { ...journal, add: (message) => journal.add(message, { beside }) },
+          signal: stop.signal,
+          stream: offeringOnly(streamFor(lane.model), setup),
+          report: (run) => report(chatId, run),
+        })
+      } catch (error) {
+        showFailure(chatId, lane.column, error)
+      }
+    }
+
     report(chatId, { kind: 'working', step: 1, limit: maxSteps })
     const done = waitForServers(chatId, stop.signal, skipWaiting.signal)
-      .then((notes) =>
-        work({
-          ...{ chatId, model, context, maxSteps, notes, journal, runTool, providerRun, blobs },
-          signal: stop.signal,
-          stream: streamFor(model),
-          report: (run) => report(chatId, run),
-        }),
-      )
-      .catch((error: unknown) => showFailure(chatId, error))
+      .then((notes) => Promise.all(lanes.map((lane, at) => answer(lane, at > 0, notes))))
+      .then(() => ports.onAnswered(chatId))
+      .catch(log)
       .finally(() => {
         stop.abort()
         active.delete(chatId)
@@ -137,8 +159,8 @@ export function createRuns({
     active.set(chatId, { stop, skipWaiting, done })
   }
 
-  function append(chatId: string, transcript: Message[], drafts: Draft[], model = ''): Message[] {
-    const history = [...transcript]
+  function append(chatId: string, branch: Message[], drafts: Draft[], model = ''): Message[] {
+    const history = [...branch]
     for (const { role, ...content } of drafts) {
       const said = {
         id: randomUUID(),
@@ -165,26 +187,55 @@ export function createRuns({
 
   return {
     send: (chatId: string, text: string, attachments?: OutputPart[]) =>
-      start(chatId, (transcript) => append(chatId, transcript, [{ role: 'user', text, attachments }])),
+      start(chatId, {
+        prepare: (branch) => append(chatId, branch, [{ role: 'user', text, attachments }]),
+        lanes: sideBySide(chatId),
+      }),
     /** `source` stands in for the model in the prompt's own answers. One that ends with such an answer asks nothing. */
     sendPrompt: (chatId: string, source: string, drafts: Draft[]) =>
-      start(
-        chatId,
-        (transcript) => append(chatId, transcript, drafts, source),
-        drafts.at(-1)?.role === 'user' ? runLoop : async () => {},
-      ),
-    resume: (chatId: string) =>
-      start(chatId, (transcript) => {
-        const last = transcript.at(-1)
-        if (!last) throw new ProblemError({ code: 'chat-gone' })
-        // An attempt that produced nothing gives way to the new one. One that wrote something stays.
-        const isEmpty = last.role === 'assistant' && !last.text && !last.calls.length
-        return isEmpty ? transcript.slice(0, -1) : transcript
+      start(chatId, {
+        prepare: (branch) => append(chatId, branch, drafts, source),
+        lanes: sideBySide(chatId),
+        work: drafts.at(-1)?.role === 'user' ? runLoop : async () => {},
       }),
+    /** Sends other words, with the same attachments, as a sibling of the person's message. */
+    edit: (chatId: string, messageId: string, text: string) =>
+      start(chatId, {
+        prepare(branch) {
+          const at = branch.findLastIndex(({ id, role }) => id === messageId && role === 'user')
+          if (at < 0) throw new ProblemError({ code: 'message-gone' })
+          const attachments = branch[at]?.attachments
+          if (!text && !attachments?.length) throw new ProblemError({ code: 'input-invalid' })
+          return append(chatId, branch.slice(0, at), [{ role: 'user', text, attachments }])
+        },
+        lanes: sideBySide(chatId),
+      }),
+    /** Answers again the message that led to this step, which may be in any column. */
+    regenerate: (chatId: string, messageId: string, model?: string) =>
+      start(chatId, {
+        prepare() {
+          const steps = branchOf(hub.state.transcripts[chatId] ?? [], messageId)
+          const question = steps.findLastIndex(({ role }) => role === 'user')
+          if (question < 0) throw new ProblemError({ code: 'message-gone' })
+          return steps.slice(0, question + 1)
+        },
+        lanes: model ? [{ model }] : undefined,
+      }),
+    resume(chatId: string) {
+      const last = lookUp(chatId).branch.at(-1)
+      if (!last) throw new ProblemError({ code: 'chat-gone' })
+      const answer = last.role === 'assistant' ? last : undefined
+      // An attempt that produced nothing gives way to the new one. One that wrote something stays.
+      const isEmpty = answer && !answer.text && !answer.calls.length
+      start(chatId, {
+        prepare: (branch) => (isEmpty ? branch.slice(0, -1) : branch),
+        lanes: answer?.column && [{ model: answer.model, column: answer.column }],
+      })
+    },
     measure,
     compact(chatId: string) {
       if (!measure(chatId).canCompact) throw new ProblemError({ code: 'nothing-to-compact' })
-      start(chatId, (transcript) => transcript, compactNow)
+      start(chatId, { prepare: (branch) => branch, work: compactNow })
     },
     skipWaiting: (chatId: string) => active.get(chatId)?.skipWaiting.abort(),
     stop: stopRun,

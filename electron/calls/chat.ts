@@ -3,30 +3,58 @@ import type { chatCalls } from '@shared/ipc/chat'
 import type { OutputPart } from '@shared/message'
 import { promptTurns } from '../agent/prompt-turns'
 import type { Runs } from '../agent/runs'
+import type { Titles } from '../agent/titles'
+import type { AssistantList } from '../store/assistant-list'
 import type { Blobs } from '../store/blobs'
 import type { ChatList } from '../store/chat-list'
 import { copyPart } from '../store/tool-output'
+import type { Trash } from '../store/trash'
+
+interface Ports {
+  chats: ChatList
+  assistants: AssistantList
+  trash: Trash
+  titles: Titles
+  runs: Runs
+  blobs: Blobs
+}
 
 export function chatHandlers({
   chats,
+  assistants,
+  trash,
+  titles,
   runs,
   blobs,
-}: {
-  chats: ChatList
-  runs: Runs
-  blobs: Blobs
-}): Handlers<typeof chatCalls> {
+}: Ports): Handlers<typeof chatCalls> {
   const keep = (chatId: string, part: OutputPart) =>
     copyPart(part, blobs.read, (content) => blobs.put(chatId, content))
 
+  async function discard(chatId: string) {
+    await runs.stop(chatId)
+    trash.put(chatId)
+  }
+
   return {
-    'chat.new': chats.openNew,
+    'assistants.save': assistants.save,
+    'assistants.remove': assistants.remove,
+    'chat.new': (input) => chats.openNew(input?.assistantId),
     'chat.open': chats.open,
     'chat.update': chats.update,
+    'chat.pickModel': ({ chatId, model }) => chats.pickModel(chatId, model),
+    'chat.assign': ({ chatId, assistantId }) => chats.assign(chatId, assistantId),
+    'chat.moveFolder': ({ from, to }) => chats.moveFolder(from, to),
+    'chat.suggestTitle': titles.suggest,
+    'chat.writeTitles': chats.setWritesTitles,
+    'chat.discard': discard,
+    'chat.takeBack': trash.takeBack,
     async 'chat.remove'(chatId) {
-      await runs.stop(chatId)
-      await chats.remove(chatId)
+      if (chats.setupOf(chatId)) await discard(chatId)
+      await trash.erase(chatId)
     },
+    'chat.switchBranch': ({ chatId, messageIds }) => chats.switchBranch(chatId, messageIds),
+    'chat.edit': ({ chatId, messageId, text }) => runs.edit(chatId, messageId, text),
+    'chat.regenerate': ({ chatId, messageId, model }) => runs.regenerate(chatId, messageId, model),
     async 'chat.send'({ chatId, text, attachments = [] }) {
       const kept = attachments.length
         ? await Promise.all(attachments.map((part) => keep(chatId, part)))

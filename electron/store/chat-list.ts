@@ -1,17 +1,19 @@
 import { randomUUID } from 'node:crypto'
-import type { Chat } from '@shared/chat'
+import { withAssistant, type Chat } from '@shared/chat'
+import { modelRefs } from '@shared/model-choice'
 import { ProblemError } from '@shared/problem'
 import type { Hub } from '../hub'
-import type { Blobs } from './blobs'
 import type { ChatStore } from './chats'
 import { cutShort } from './journal'
 
 export type ChatList = ReturnType<typeof createChatList>
 
-/** The chats as the sidebar has them: which exist, and which one is open. */
-export function createChatList(store: ChatStore, blobs: Blobs, hub: Hub) {
+/** The chats as the sidebar has them: which exist, which one is open, and on which branch. */
+export function createChatList(store: ChatStore, hub: Hub) {
+  const find = (chatId?: string) => hub.state.chats.find(({ id }) => id === chatId)
+
   function get(chatId: string): Chat {
-    const chat = hub.state.chats.find(({ id }) => id === chatId)
+    const chat = find(chatId)
     if (!chat) throw new ProblemError({ code: 'chat-gone' })
     return chat
   }
@@ -21,25 +23,46 @@ export function createChatList(store: ChatStore, blobs: Blobs, hub: Hub) {
     hub.emit({ type: 'chat', chat })
   }
 
-  function open(chatId: string) {
-    const { leafId } = get(chatId)
+  function show(chatId: string) {
     // A running chat's transcript is ahead of its last checkpoint.
-    const messages = hub.state.transcripts[chatId] ? undefined : store.branch(leafId)
-    hub.emit({ type: 'chat-opened', chatId, messages })
+    const messages = hub.state.runs[chatId] ? undefined : store.transcript(get(chatId).leafId)
+    hub.emit({ type: 'chat-opened', chatId, messages, forks: store.forks(chatId) })
+  }
+
+  function open(chatId: string) {
+    if (hub.state.openChatId !== chatId) show(chatId)
     store.markOpened(chatId)
   }
 
-  function openNew() {
+  /** The pick lapses when its model goes, or when the person names another default. */
+  function lastPicked(): string | undefined {
+    const { settings } = hub.state
+    const { model = '', overDefault } = store.habits.read().picked ?? {}
+    return overDefault === settings.defaultModel && modelRefs(settings).includes(model) ? model : undefined
+  }
+
+  /** An assistant brings its model along. Whatever else the chat has set for itself stays. */
+  function assigned(chat: Chat, assistantId: string | undefined): Chat {
+    const assistant = hub.state.assistants.find(({ id }) => id === assistantId)
+    if (assistantId && !assistant) throw new ProblemError({ code: 'assistant-gone' })
+    return { ...chat, assistantId, model: assistant?.model ? undefined : chat.model }
+  }
+
+  function openNew(assistantId?: string) {
+    // An unused chat is taken again, as it may hold a draft.
     const unused = hub.state.chats.find(({ leafId }) => leafId === null)
-    const chat = unused ?? {
-      id: randomUUID(),
-      title: '',
-      offServers: [],
-      leafId: null,
-      updatedAt: Date.now(),
-    }
-    save(chat)
+    const blank = { id: randomUUID(), title: '', offServers: [], leafId: null }
+    const chat = { ...(unused ?? blank), model: lastPicked(), updatedAt: Date.now() }
+    save(assigned(chat, assistantId))
     open(chat.id)
+  }
+
+  function switchBranch(chatId: string, messageIds: string[]) {
+    if (hub.state.runs[chatId]) throw new ProblemError({ code: 'chat-busy' })
+    const leafId = store.newestUnder(chatId, ...messageIds)
+    if (!leafId) throw new ProblemError({ code: 'chat-gone' })
+    save({ ...get(chatId), leafId })
+    show(chatId)
   }
 
   /** Reads chats and assistants from the store again. A running chat keeps its branch. */
@@ -47,27 +70,43 @@ export function createChatList(store: ChatStore, blobs: Blobs, hub: Hub) {
     const { runs, openChatId } = hub.state
     const stored = store.list().filter(({ deletedAt }) => !deletedAt)
     const chats = stored.map((chat) => (runs[chat.id] ? { ...chat, leafId: get(chat.id).leafId } : chat))
-    hub.emit({ type: 'set', patch: { chats, assistants: store.assistants.list() } })
-    const shown = chats.find(({ id }) => id === openChatId)
-    if (shown && !runs[shown.id])
-      hub.emit({ type: 'chat-opened', chatId: shown.id, messages: store.branch(shown.leafId) })
+    const { writesTitles = false } = store.habits.read()
+    hub.emit({ type: 'set', patch: { chats, writesTitles, assistants: store.assistants.list() } })
+    if (find(openChatId)) show(openChatId)
   }
 
   return {
+    get,
     reload,
     open,
     openNew,
-    /** Opens a chat on a branch that holds the message. */
+    switchBranch,
+    /** The chat as it runs: with its assistant's values wherever it has none. */
+    setupOf(chatId?: string): Chat | undefined {
+      const chat = find(chatId)
+      return chat && withAssistant(chat, hub.state.assistants)
+    },
+    /** Opens a chat on a branch that shows the message. */
     reveal(chatId: string, messageId: string) {
       open(chatId)
-      if (hub.state.transcripts[chatId]?.some(({ id }) => id === messageId)) return
-      if (hub.state.runs[chatId]) throw new ProblemError({ code: 'chat-busy' })
-      const leafId = store.newestUnder(chatId, messageId)
-      if (!leafId) throw new ProblemError({ code: 'chat-gone' })
-      save({ ...get(chatId), leafId })
-      hub.emit({ type: 'chat-opened', chatId, messages: store.branch(leafId) })
+      if (!hub.state.transcripts[chatId]?.some(({ id }) => id === messageId))
+        switchBranch(chatId, [messageId])
     },
     update: ({ id, ...patch }: Pick<Chat, 'id'> & Partial<Chat>) => save({ ...get(id), ...patch }),
+    assign: (chatId: string, assistantId: string | undefined) => save(assigned(get(chatId), assistantId)),
+    pickModel(chatId: string, model: string) {
+      save({ ...get(chatId), model })
+      store.habits.change({ picked: { model, overDefault: hub.state.settings.defaultModel } })
+    },
+    setWritesTitles(writesTitles: boolean) {
+      store.habits.change({ writesTitles })
+      hub.emit({ type: 'set', patch: { writesTitles } })
+    },
+    /** Without `to`, the folder goes and its chats stay. */
+    moveFolder(from: string, to: string | undefined) {
+      store.rewrite((chat) => (chat.folder === from ? { ...chat, folder: to } : chat))
+      reload()
+    },
     /** Ends what a crash left unfinished, and opens the chat that was last used. */
     restore() {
       for (const message of store.unfinished()) {
@@ -77,13 +116,6 @@ export function createChatList(store: ChatStore, blobs: Blobs, hub: Hub) {
       const last = store.lastOpened()
       if (last) open(last)
       else openNew()
-    },
-    async remove(chatId: string) {
-      store.remove(chatId)
-      hub.emit({ type: 'chat-removed', chatId })
-      hub.emit({ type: 'records-changed' })
-      if (hub.state.openChatId === chatId) openNew()
-      await blobs.removeAll(chatId)
     },
   }
 }

@@ -1,7 +1,11 @@
 import type { Chat } from '@shared/chat'
 import { isUnfinished, type Message } from '@shared/message'
 import { createAssistantStore } from './assistants'
+import { createBranchReader } from './branches'
 import type { Database } from './database'
+import { createHabits } from './habits'
+
+const REMOVED_AT_ONCE = 20
 
 export type ChatStore = ReturnType<typeof createChatStore>
 
@@ -26,14 +30,38 @@ export function createChatStore(database: Database) {
     )
   }
 
+  const list = () => database.bodies<Chat>('SELECT body FROM chats').sort((a, b) => b.updatedAt - a.updatedAt)
+
   return {
+    ...createBranchReader(database),
     assistants: createAssistantStore(database),
+    habits: createHabits(database),
     saveChat,
     saveMessage,
-    list: () => database.bodies<Chat>('SELECT body FROM chats').sort((a, b) => b.updatedAt - a.updatedAt),
+    list,
+    get: (id: string) => database.bodies<Chat>('SELECT body FROM chats WHERE id = ?', id)[0],
+    /** Saves each chat that `change` gives another value for, deleted ones included. */
+    rewrite: (change: (chat: Chat) => Chat) =>
+      database.transaction(() => {
+        for (const chat of list()) {
+          const changed = change(chat)
+          if (changed !== chat) saveChat(changed)
+        }
+      }),
+    deleted: () =>
+      database.rows<{ id: string }>("SELECT id FROM chats WHERE body ->> '$.deletedAt'").map(({ id }) => id),
     lastOpened: () =>
-      database.rows<{ id: string }>('SELECT id FROM chats ORDER BY opened_at DESC LIMIT 1')[0]?.id,
+      database.rows<{ id: string }>(
+        "SELECT id FROM chats WHERE body ->> '$.deletedAt' IS NULL ORDER BY opened_at DESC LIMIT 1",
+      )[0]?.id,
     markOpened: (id: string) => database.run('UPDATE chats SET opened_at = ? WHERE id = ?', Date.now(), id),
+    /** False once none is left. */
+    removeSomeMessages: (chatId: string) =>
+      database.rows(
+        `DELETE FROM messages WHERE number IN (SELECT number FROM messages WHERE chat_id = ? LIMIT ${REMOVED_AT_ONCE})
+         RETURNING number`,
+        chatId,
+      ).length > 0,
     remove(id: string) {
       database.run('DELETE FROM chats WHERE id = ?', id)
       // Until a checkpoint, the deleted text would still be readable in the write-ahead log.
@@ -44,30 +72,6 @@ export function createChatStore(database: Database) {
         saveChat(chat)
         saveMessage(message)
       }),
-    /** The messages from the root down to `leafId`. */
-    branch: (leafId: string | null) =>
-      database
-        .bodies<Message>(
-          `WITH RECURSIVE branch (parent_id, body) AS (
-             SELECT parent_id, body FROM messages WHERE id = ?
-             UNION ALL
-             SELECT messages.parent_id, messages.body FROM messages JOIN branch ON messages.id = branch.parent_id
-           ) SELECT body FROM branch`,
-          leafId,
-        )
-        .reverse(),
-    /** The newest message at or under `messageId`, which is where its branch ends. */
-    newestUnder: (chatId: string, messageId: string) =>
-      database.rows<{ id: string }>(
-        `WITH RECURSIVE under (number, id) AS (
-           SELECT number, id FROM messages WHERE id = ? AND chat_id = ?
-           UNION ALL
-           SELECT messages.number, messages.id FROM messages JOIN under ON messages.parent_id = under.id
-         ) SELECT id FROM under WHERE NOT EXISTS (SELECT 1 FROM messages WHERE parent_id = under.id)
-         ORDER BY number DESC LIMIT 1`,
-        messageId,
-        chatId,
-      )[0]?.id,
     unfinished: () => database.bodies<Message>('SELECT body FROM messages WHERE unfinished'),
   }
 }

@@ -1,3 +1,4 @@
+import { forkKey } from '@shared/branches'
 import type { AssistantMessage, CallState, Message, ToolCall } from '@shared/message'
 import { ProblemError, type Problem } from '@shared/problem'
 import type { Hub } from '../hub'
@@ -19,7 +20,7 @@ export function cutShort(answer: AssistantMessage, problem: Problem): AssistantM
   return { ...answer, calls, status: { kind: 'failed', problem } }
 }
 
-function titleFrom(text: string): string {
+export function titleFrom(text: string): string {
   return Array.from(
     text
       .trim()
@@ -51,14 +52,18 @@ export function createJournal(store: ChatStore, hub: Hub, log: (error: unknown) 
   }
 
   return {
-    add(message: Message) {
+    /** The branch on show moves to the message, unless it is only shown `beside` that branch. */
+    add(message: Message, { beside = false } = {}) {
       const before = hub.state.chats.find(({ id }) => id === message.chatId)
       if (!before) throw new ProblemError({ code: 'chat-gone' })
       const title = before.title || titleFrom(message.text)
-      const chat = { ...before, title, leafId: message.id, updatedAt: message.createdAt }
+      const leafId = beside ? before.leafId : message.id
+      const chat = { ...before, title, leafId, updatedAt: message.createdAt }
       store.addMessage(chat, message)
       hub.emit({ type: 'message', message })
       hub.emit({ type: 'chat', chat })
+      const versions = store.versions(chat.id, message.parentId)
+      if (versions.length > 1) hub.emit({ type: 'fork', chatId: chat.id, key: forkKey(message), versions })
     },
     update(message: AssistantMessage): AssistantMessage {
       save(message)

@@ -16,7 +16,7 @@ export const migrations = [
     body TEXT NOT NULL
   ) STRICT;
   CREATE INDEX messages_by_chat ON messages (chat_id);
-  CREATE INDEX messages_by_parent ON messages (parent_id);
+  CREATE INDEX messages_by_parent ON messages (parent_id, chat_id);
   CREATE INDEX messages_unfinished ON messages (unfinished) WHERE unfinished;
 
   -- Indexing costs a hundred times a plain write, so a message is indexed only once it is finished.
@@ -38,6 +38,11 @@ export const migrations = [
 
   CREATE TABLE assistants (
     id TEXT PRIMARY KEY,
+    body TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE habits (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
     body TEXT NOT NULL
   ) STRICT;
 

@@ -1,4 +1,5 @@
 import { lazy, Suspense, useEffect, useLayoutEffect, type ComponentType } from 'react'
+import { ChatDialogs } from '../features/chat/chat-dialogs'
 import { ChatPage } from '../features/chat/chat-page'
 import { usePalette } from '../features/search/palette-state'
 import { ErrorBoundary } from '../ui/error-boundary'
@@ -16,6 +17,7 @@ const later = (load: () => Promise<ComponentType>) => lazy(async () => ({ defaul
 
 const pages: Record<PageName, ComponentType> = {
   chat: ChatPage,
+  assistants: later(async () => (await import('../features/assistants/assistants-page')).AssistantsPage),
   servers: later(async () => (await import('../features/servers/servers-page')).ServersPage),
   models: later(async () => (await import('../features/settings/models/models-page')).ModelsPage),
   permissions: later(async () => (await import('../features/approvals/permissions-page')).PermissionsPage),
@@ -56,6 +58,7 @@ export function App() {
         <Suspense>{hasDialog && <RequestDialogs />}</Suspense>
       </main>
       <Suspense>{hasPalette && <Palette />}</Suspense>
+      <ChatDialogs />
       <Announcer />
       <SecretStorageQuestion />
       <ToastList />

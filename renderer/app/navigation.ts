@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import { createJSONStorage, persist } from 'zustand/middleware'
 
-export const sidePages = ['servers', 'models', 'permissions', 'audit', 'settings'] as const
+export const sidePages = ['assistants', 'servers', 'models', 'permissions', 'audit', 'settings'] as const
 
 export type PageName = 'chat' | (typeof sidePages)[number]
 

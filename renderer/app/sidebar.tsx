@@ -1,4 +1,5 @@
 import {
+  Bot,
   Boxes,
   Plug,
   ScrollText,
@@ -19,6 +20,7 @@ import { useApp } from './state'
 import { useText } from './text'
 
 const icons: Record<(typeof sidePages)[number], LucideIcon> = {
+  assistants: Bot,
   servers: Plug,
   models: Boxes,
   permissions: ShieldCheck,
@@ -44,7 +46,7 @@ export function Sidebar() {
   return (
     <aside className="flex w-52 shrink-0 flex-col border-r bg-side">
       <div className="flex gap-1.5 p-2">
-        <Button className="flex-1" icon={SquarePen} onClick={openNewChat}>
+        <Button className="flex-1" icon={SquarePen} onClick={() => openNewChat()}>
           {t('newChat')}
         </Button>
         <IconButton look="plain" icon={Search} label={t('search')} onClick={() => runCommand('palette')} />

@@ -1,6 +1,8 @@
 import { z } from 'zod'
 import { attachmentsSchema, promptMessagesSchema } from '../attachments'
+import { LONGEST_TITLE, MOST_COLUMNS } from '../chat'
 import type { ContextUse } from '../message'
+import { assistantCalls, nameSchema, setupSchema } from './assistants'
 import { call } from './call'
 
 const MAX_MESSAGE_LENGTH = 10_000_000
@@ -8,16 +10,41 @@ const MAX_MESSAGE_LENGTH = 10_000_000
 const chatId = z.uuid()
 
 export const chatCalls = {
-  'chat.new': call(z.void()).returns(),
+  ...assistantCalls,
+  'chat.new': call(z.object({ assistantId: z.string() }).optional()).returns(),
   'chat.open': call(chatId).returns(),
+  /** Hides a chat, which `chat.takeBack` can undo until `chat.remove`, a short wait or a restart erases it. */
+  'chat.discard': call(chatId).returns(),
+  'chat.takeBack': call(chatId).returns(),
   'chat.remove': call(chatId).returns(),
+  /** A key set to `undefined` goes back to the assistant's value, or the default. */
   'chat.update': call(
-    z.object({
+    setupSchema.extend({
       id: chatId,
-      title: z.string().min(1).max(200).optional(),
-      model: z.string().optional(),
-      offServers: z.array(z.string()).optional(),
+      title: z.string().min(1).max(LONGEST_TITLE).exactOptional(),
+      offServers: z.array(z.string()).exactOptional(),
+      alongside: z
+        .array(z.string())
+        .max(MOST_COLUMNS - 1)
+        .optional(),
+      pinned: z.boolean().optional(),
+      folder: nameSchema.optional(),
     }),
+  ).returns(),
+  /** New chats take it too. */
+  'chat.pickModel': call(z.object({ chatId, model: z.string().min(1) })).returns(),
+  'chat.assign': call(z.object({ chatId, assistantId: z.string().optional() })).returns(),
+  'chat.moveFolder': call(z.object({ from: z.string(), to: nameSchema.optional() })).returns(),
+  'chat.suggestTitle': call(chatId).returns<string>(),
+  'chat.writeTitles': call(z.boolean()).returns(),
+  /** Shows the newest branch through any of these messages. */
+  'chat.switchBranch': call(z.object({ chatId, messageIds: z.array(z.string()).min(1) })).returns(),
+  'chat.edit': call(
+    z.object({ chatId, messageId: z.string(), text: z.string().max(MAX_MESSAGE_LENGTH) }),
+  ).returns(),
+  /** Without `model`, the chat's own answers. */
+  'chat.regenerate': call(
+    z.object({ chatId, messageId: z.string(), model: z.string().optional() }),
   ).returns(),
   'chat.send': call(
     z

@@ -66,6 +66,12 @@ export const appProblems = {
     ],
   },
   'chat-gone': { cause: ['That chat no longer exists.', '该对话已不存在。'] },
+  'message-gone': { cause: ['That message is not on the branch on show.', '该消息不在当前分支上。'] },
+  'assistant-gone': { cause: ['That assistant no longer exists.', '该助手已不存在。'] },
+  'title-empty': {
+    cause: ['The model gave no title.', '模型没有给出标题。'],
+    fix: ['Try again, or write one.', '请重试，或自己写一个。'],
+  },
   'chat-busy': {
     cause: ['This chat is still answering.', '此对话仍在回答中。'],
     fix: ['Wait, or press Stop.', '请等待，或点击“停止”。'],

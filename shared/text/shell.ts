@@ -6,6 +6,7 @@ export const shellText = {
   answered: ['Answer finished. {text}', '回答完毕。{text}'],
   answeredElsewhere: ['Answer finished in “{title}”.', '“{title}”已回答完毕。'],
   pages: ['Pages', '页面'],
+  assistants: ['Assistants', '助手'],
   servers: ['Servers', '服务器'],
   models: ['Models', '模型'],
   permissions: ['Permissions', '权限'],

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react'
 import { COMPACT_AT } from '@shared/context-size'
 import { isUnfinished, type ContextUse } from '@shared/message'
-import { currentModel, parseModelRef } from '@shared/model-choice'
+import { parseModelRef } from '@shared/model-choice'
 import { contextText } from '@shared/text/context'
 import { call } from '../../app/bridge'
 import { goTo } from '../../app/navigation'
@@ -12,7 +12,7 @@ import { Badge } from '../../ui/badge'
 import { Button } from '../../ui/button'
 import { Popover } from '../../ui/popover'
 import { formatCount } from '../../ui/quantities'
-import { selectOpenChat } from './chat-actions'
+import { useChatModel, useOpenChat } from './use-open-chat'
 
 /** Milliseconds of quiet before measuring, so that quick steps and starting servers do not each pay for it. */
 const SETTLE_TIME = 150
@@ -22,7 +22,7 @@ function useContextUse(chatId: string): ContextUse | undefined {
   const lastFinished = useApp(({ transcripts }) =>
     transcripts[chatId]?.findLast((message) => !isUnfinished(message)),
   )
-  const chat = useApp(selectOpenChat)
+  const chat = useOpenChat()
   const servers = useApp((state) => state.servers)
   const settings = useApp((state) => state.settings)
   const config = useApp((state) => state.config)
@@ -66,7 +66,7 @@ export function ContextMeter({ chatId }: { chatId: string }) {
   const t = useText(contextText)
   const language = useLanguage()
   const use = useContextUse(chatId)
-  const model = useApp((state) => currentModel(state.settings, selectOpenChat(state)?.model))
+  const model = useChatModel()
   const isRunning = useApp(({ runs }) => chatId in runs)
   if (!use || !model) return null
 

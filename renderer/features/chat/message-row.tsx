@@ -1,20 +1,21 @@
 import { ChevronRight } from 'lucide-react'
 import { memo, useState } from 'react'
-import type { AssistantMessage, Message } from '@shared/message'
+import { isUnfinished, type AssistantMessage, type Message } from '@shared/message'
 import { parseModelRef } from '@shared/model-choice'
 import { chatText } from '@shared/text/chat'
 import { useText } from '../../app/text'
 import { LazyMarkdown } from '../../markdown/lazy-markdown'
 import { Spinner } from '../../ui/button'
-import { CopyButton } from '../../ui/copy-button'
 import { ErrorBoundary } from '../../ui/error-boundary'
 import { ProblemNote } from '../../ui/problem-note'
 import { BatchApproval } from '../approvals/batch-approval'
 import { Attachments } from '../attachments/attachments'
 import { AnswerEnding } from './answer-ending'
 import { AnswerFooter } from './answer-footer'
+import { Question } from './question'
 import { SummaryRow } from './summary-row'
 import { ToolCard } from './tool-card'
+import { Versions } from './versions'
 
 interface RowProps<Shown = Message> {
   message: Shown
@@ -45,12 +46,18 @@ function Reasoning({ text, isLive }: { text: string; isLive: boolean }) {
 function Answer({ message, opensTurn, isLast }: RowProps<AssistantMessage>) {
   const { text, reasoning, calls, status, notes } = message
   const isStreaming = status.kind === 'streaming'
+  const endsTurn = !isUnfinished(message) && (!calls.length || status.kind !== 'complete')
   return (
     <div className="flex flex-col gap-2">
-      {opensTurn && (
-        <p title={message.model} className="truncate text-xs font-medium text-muted">
-          {parseModelRef(message.model).model}
-        </p>
+      {!message.column && (
+        <div className="flex items-center gap-2 text-xs text-muted empty:hidden">
+          {opensTurn && (
+            <p title={message.model} className="truncate font-medium">
+              {parseModelRef(message.model).model}
+            </p>
+          )}
+          <Versions message={message} />
+        </div>
       )}
       {notes?.map((note, index) => (
         <ProblemNote key={index} tone="neutral" problem={note} />
@@ -68,23 +75,7 @@ function Answer({ message, opensTurn, isLast }: RowProps<AssistantMessage>) {
       ))}
       {calls.length > 1 && <BatchApproval calls={calls} />}
       <AnswerEnding message={message} isLast={isLast} />
-      {!isStreaming && text && !calls.length && <AnswerFooter message={message} />}
-    </div>
-  )
-}
-
-function Question({ message: { text, attachments } }: { message: Message }) {
-  return (
-    <div className="flex flex-col gap-1.5 pt-4">
-      {attachments && <Attachments parts={attachments} className="justify-end" />}
-      {text && (
-        <div className="flex items-end justify-end gap-1">
-          <CopyButton text={text} className="opacity-0 group-hover/row:opacity-100 focus:opacity-100" />
-          <p className="max-w-[85%] rounded-xl bg-accent-soft px-3 py-2 text-base leading-relaxed whitespace-pre-wrap wrap-anywhere">
-            {text}
-          </p>
-        </div>
-      )}
+      {endsTurn && <AnswerFooter message={message} />}
     </div>
   )
 }

@@ -6,7 +6,7 @@ export function ModelOptions({ current }: { current: string }) {
   const settings = useApp((state) => state.settings)
   return (
     <>
-      {!modelRefs(settings).includes(current) && <option value={current}>{current}</option>}
+      {current && !modelRefs(settings).includes(current) && <option value={current}>{current}</option>}
       {settings.providers.map(({ id, models }) => (
         <optgroup key={id} label={id}>
           {models.map((model) => (

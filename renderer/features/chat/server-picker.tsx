@@ -1,4 +1,5 @@
 import { Moon, Plug } from 'lucide-react'
+import { offersServer, offToolsOf, switchServer } from '@shared/chat'
 import { isAsleep, sessionOf, type ServerView } from '@shared/server'
 import { chatText } from '@shared/text/chat'
 import { resourcesText } from '@shared/text/resources'
@@ -12,30 +13,26 @@ import { Button } from '../../ui/button'
 import { Switch } from '../../ui/field'
 import { Popover } from '../../ui/popover'
 import { ServerIcon } from '../resources/server-icon'
-import { selectOpenChat } from './chat-actions'
+import { openDialog } from './chat-actions'
+import { useOpenChat } from './use-open-chat'
 
 /** Which servers this chat offers to the model. */
 export function ServerPicker() {
   const t = useText(chatText)
   const asleep = useText(resourcesText)('asleep')
-  const chat = useApp(selectOpenChat)
+  const chat = useOpenChat()
   const entries = useApp(({ config }) => config.entries)
   const servers = useApp((state) => state.servers).filter(({ state }) => state.kind !== 'off')
   if (!chat) return null
 
   const { id, offServers } = chat
-  const inUse = servers.filter(({ name }) => !offServers.includes(name))
-  const toolCount = (server: ServerView) =>
-    sessionOf(server)
-      ? server.tools.filter((tool) => !entries[server.name]?.disabledTools?.includes(tool.name)).length
-      : 0
+  const inUse = servers.filter(({ name }) => offersServer(chat, name))
+  function toolCount(server: ServerView) {
+    const off = [entries[server.name]?.disabledTools, offToolsOf(chat ?? {}, server.name)].flat()
+    return sessionOf(server) ? server.tools.filter(({ name }) => !off.includes(name)).length : 0
+  }
   const offer = (name: string, on: boolean) =>
-    attempt(
-      call('chat.update', {
-        id,
-        offServers: on ? offServers.filter((off) => off !== name) : [...offServers, name],
-      }),
-    )
+    attempt(call('chat.update', { id, ...switchServer(offServers, chat.servers, name, on) }))
 
   const summary = (
     <>
@@ -71,9 +68,16 @@ export function ServerPicker() {
               />
             </div>
           ))}
-          <Button look="quiet" className="mt-1" onClick={() => goTo('servers')}>
-            {t('manageServers')}
-          </Button>
+          <div className="mt-1 flex *:flex-1">
+            {servers.length > 0 && (
+              <Button look="quiet" onClick={() => openDialog({ kind: 'setup', chatId: id })}>
+                {t('chooseTools')}
+              </Button>
+            )}
+            <Button look="quiet" onClick={() => goTo('servers')}>
+              {t('manageServers')}
+            </Button>
+          </div>
         </div>
       )}
     </Popover>

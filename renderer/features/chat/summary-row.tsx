@@ -6,6 +6,7 @@ import { useText } from '../../app/text'
 import { LazyMarkdown } from '../../markdown/lazy-markdown'
 import { ProblemNote } from '../../ui/problem-note'
 import { AnswerEnding } from './answer-ending'
+import { Versions } from './versions'
 
 interface SummaryRowProps {
   message: AssistantMessage
@@ -44,6 +45,7 @@ export function SummaryRow({ message, summary, isLast }: SummaryRowProps) {
       {notes?.map((note, index) => (
         <ProblemNote key={index} tone="warn" problem={note} />
       ))}
+      <Versions message={message} />
       <AnswerEnding message={message} isLast={isLast} />
     </section>
   )

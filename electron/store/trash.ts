@@ -1,0 +1,72 @@
+import { setImmediate } from 'node:timers/promises'
+import { ProblemError } from '@shared/problem'
+import type { Hub } from '../hub'
+import type { Blobs } from './blobs'
+import type { ChatList } from './chat-list'
+import type { ChatStore } from './chats'
+
+/** Milliseconds. The window ends the wait sooner, when it stops offering to undo. */
+const LONGEST_WAIT = 30_000
+
+interface Ports {
+  store: ChatStore
+  chats: ChatList
+  blobs: Blobs
+  hub: Hub
+  log(error: unknown): void
+}
+
+export type Trash = ReturnType<typeof createTrash>
+
+/** Deletion in two steps. The mark of the first goes last, so that the next start finishes what a crash cut short. */
+export function createTrash({ store, chats, blobs, hub, log }: Ports) {
+  const timers = new Map<string, NodeJS.Timeout>()
+  const erasing = new Map<string, Promise<void>>()
+
+  function stopWaiting(chatId: string) {
+    clearTimeout(timers.get(chatId))
+    return timers.delete(chatId)
+  }
+
+  async function eraseMarked(chatId: string) {
+    // A restored backup may have brought it back meanwhile.
+    if (!store.get(chatId)?.deletedAt) return
+    await blobs.removeAll(chatId)
+    // Wiping a long chat from the search index at one go would hold up every stream.
+    while (store.removeSomeMessages(chatId)) await setImmediate()
+    store.remove(chatId)
+    hub.emit({ type: 'records-changed' })
+  }
+
+  function erase(chatId: string): Promise<void> {
+    stopWaiting(chatId)
+    const work = erasing.get(chatId) ?? eraseMarked(chatId).finally(() => erasing.delete(chatId))
+    erasing.set(chatId, work)
+    return work
+  }
+
+  return {
+    erase,
+    put(chatId: string) {
+      store.saveChat({ ...chats.get(chatId), deletedAt: Date.now() })
+      timers.set(chatId, setTimeout(() => void erase(chatId).catch(log), LONGEST_WAIT).unref())
+      hub.emit({ type: 'chat-removed', chatId })
+      if (hub.state.openChatId === chatId) chats.openNew()
+    },
+    takeBack(chatId: string) {
+      const marked = stopWaiting(chatId) && store.get(chatId)
+      if (!marked) throw new ProblemError({ code: 'chat-gone' })
+      const { deletedAt: _mark, ...chat } = marked
+      store.saveChat(chat)
+      hub.emit({ type: 'chat', chat })
+    },
+    /** At start, for what an earlier run left. */
+    async empty() {
+      await Promise.all(store.deleted().map(erase)).catch(log)
+    },
+    /** Only this process's own: the command line shares the store with a window that may still offer to undo. */
+    async close() {
+      await Promise.all([...timers.keys(), ...erasing.keys()].map(erase)).catch(log)
+    },
+  }
+}

@@ -1,0 +1,43 @@
+import type { Phrases } from './phrase'
+
+export const assistantText = {
+  add: ['New assistant', '新建助手'],
+  edit: ['Edit {name}', '编辑 {name}'],
+  remove: ['Delete {name}', '删除 {name}'],
+  confirmRemove: ['Delete', '删除'],
+  removeHint: [
+    'Chats that use it keep its system prompt, model, parameters and tools as their own.',
+    '正在使用它的对话会保留它的系统提示词、模型、参数和工具。',
+  ],
+  startChat: ['Start a chat', '开始对话'],
+  emptyTitle: ['No assistants yet', '还没有助手'],
+  emptyHint: [
+    'An assistant keeps a system prompt, a model and a choice of tools, ready for any chat.',
+    '助手可以保存系统提示词、模型和要用的工具，在任何对话中随时使用。',
+  ],
+  noPrompt: ['No system prompt', '没有系统提示词'],
+  name: ['Name', '名称'],
+  systemPrompt: ['System prompt', '系统提示词'],
+  model: ['Model', '模型'],
+  chatsModel: ["The chat's own", '跟随对话'],
+  defaultModel: ['Default ({model})', '默认（{model}）'],
+  assistantsModel: ["The assistant's ({model})", '跟随助手（{model}）'],
+  temperature: ['Temperature', '温度'],
+  topP: ['Top P', 'Top P'],
+  maxTokens: ['Token limit', 'Token 上限'],
+  notSent: ['Not sent', '不发送'],
+  numberFault: ['Enter a number from {least} to {most}.', '请输入 {least} 到 {most} 之间的数。'],
+  wholeFault: ['Enter a whole number from {least} to {most}.', '请输入 {least} 到 {most} 之间的整数。'],
+  tools: ['Servers and tools', '服务器与工具'],
+  allServers: ['Servers that you add later are offered too.', '以后添加的服务器也会提供给模型。'],
+  onlyThese: ['Only the servers switched on here are offered.', '只提供这里打开的服务器。'],
+  toolCount: ['{on} of {count} tools', '{on} / {count} 个工具'],
+  noTools: ['No tools listed', '暂无工具'],
+  useServer: ['Use {server}', '使用 {server}'],
+  reset: ['Reset', '重置'],
+  resetOne: ['Reset {field}', '重置{field}'],
+  overrideHint: [
+    'Changes apply to this chat alone. Whatever you reset follows {name}.',
+    '修改只对此对话生效。重置的项会跟随“{name}”。',
+  ],
+} satisfies Phrases
