@@ -37,6 +37,7 @@ function open(text = TWO_PROVIDERS) {
           patch,
         ),
     },
+    home: folder,
     mcpFile: { config: { entries: {} } },
   })
   function edit(savedId, patch, id = savedId) {
@@ -44,7 +45,7 @@ function open(text = TWO_PROVIDERS) {
     return handlers['providers.save']({ id, draft: { ...view, savedId, ...patch } })
   }
   const stored = async () => Promise.all((await secrets.ids()).map((id) => secrets.get(id)))
-  return { settings, secrets, handlers, chats, edit, stored, path }
+  return { settings, secrets, handlers, chats, edit, stored, path, folder }
 }
 
 test('a rename carries along the default, the chats, comments and unknown keys', async () => {
@@ -102,4 +103,16 @@ test('a value with a variable in it is saved as typed', async () => {
     headers: { Cookie: 'session=${env:ID}' },
   })
   expect(await stored()).toEqual([])
+})
+
+test('a key stays while an invalid server entry or an undo needs it', async () => {
+  const { edit, handlers, settings, secrets, stored, folder } = open()
+  await edit('a', { keys: ['in-an-invalid-entry'] })
+  await edit('b', { keys: ['in-an-undo'] })
+  const { a, b } = settings.current.providers
+  writeFileSync(join(folder, 'mcp.json'), JSON.stringify({ mcpServers: { bad: { env: { KEY: a.apiKey } } } }))
+  secrets.hold(b.apiKey)
+  await handlers['providers.remove']('a')
+  await handlers['providers.remove']('b')
+  expect(await stored()).toEqual(['in-an-invalid-entry', 'in-an-undo'])
 })

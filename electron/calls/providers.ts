@@ -3,21 +3,19 @@ import type { providerCalls } from '@shared/ipc/providers'
 import { modelRefs, parseModelRef } from '@shared/model-choice'
 import { ProblemError } from '@shared/problem'
 import type { Provider, ProviderDraft } from '@shared/provider'
-import type { McpFile } from '../config/mcp-file'
 import { fromDraft, keysOf } from '../config/provider-secrets'
-import { secretIds, type Secrets } from '../config/secrets'
+import { secretIds } from '../config/secrets'
 import { changesBetween, type Change } from '../config/settings-edits'
 import type { SettingsFile } from '../config/settings-file'
+import { removeUnusedSecrets, type SecretUsers } from '../config/unused-secrets'
 import type { Hub } from '../hub'
 import type { ConfiguredModels } from '../llm/configured-models'
 import type { ChatList } from '../store/chat-list'
 
-interface Ports {
+interface Ports extends SecretUsers {
   hub: Pick<Hub, 'state'>
   chats: Pick<ChatList, 'update'>
-  mcpFile: Pick<McpFile, 'config'>
   settings: SettingsFile
-  secrets: Secrets
   models: Pick<ConfiguredModels, 'load'>
 }
 
@@ -34,12 +32,6 @@ export function providerHandlers(ports: Ports): Handlers<typeof providerCalls> {
   async function toTry(draft: ProviderDraft): Promise<Provider> {
     const provider = await fromDraft(draft, saved(draft.savedId))
     return { ...provider, idleSeconds: provider.idleSeconds ?? FORM_IDLE_SECONDS }
-  }
-
-  /** A reference may have been copied to another provider or to a server. */
-  function removeUnused(ids: string[]) {
-    const used = new Set(idsIn([settings.current, ports.mcpFile.config.entries]))
-    return secrets.remove(ids.filter((id) => !used.has(id)))
   }
 
   /** Follows a rename, and moves to a model that is left when its own is removed. */
@@ -83,7 +75,7 @@ export function providerHandlers(ports: Ports): Handlers<typeof providerCalls> {
         ])
         if (isRenamed) moveChats(from, id)
       } finally {
-        await removeUnused(touched)
+        await removeUnusedSecrets(ports, touched)
       }
     },
     async 'providers.remove'(id) {
@@ -92,7 +84,7 @@ export function providerHandlers(ports: Ports): Handlers<typeof providerCalls> {
         [['providers', id], undefined],
         [['defaultModel'], defaultAfter(id)],
       ])
-      await removeUnused(ids)
+      await removeUnusedSecrets(ports, ids)
     },
     'providers.list': async (draft) => (await models.load()).list(await toTry(draft), signal),
     'providers.test': async ({ draft, model }) =>

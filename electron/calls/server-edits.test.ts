@@ -11,15 +11,17 @@ const withKey = (key) => ({ transport: 'stdio', command: 'run', env: { API_KEY: 
 function open() {
   const home = mkdtempSync(join(tmpdir(), 'parley-edits-'))
   const mcpFile = openMcpFile(join(home, 'mcp.json'), () => {})
-  const secrets = createSecrets(join(home, 'secrets.json'), { available: async () => false })
+  const openSecrets = () => createSecrets(join(home, 'secrets.json'), { available: async () => false })
+  const secrets = openSecrets()
   secrets.keepIn('file')
   onTestFinished(() => {
     mcpFile.close()
     rmSync(home, { recursive: true })
   })
-  const start = () => serverEditHandlers({ home, mcpFile, secrets })
+  const start = (opened = openSecrets()) =>
+    serverEditHandlers({ home, mcpFile, secrets: opened, settings: { current: {} } })
   const stored = async () => Promise.all((await secrets.ids()).map((id) => secrets.get(id)))
-  return { home, mcpFile, secrets, start, stored, calls: start() }
+  return { home, mcpFile, secrets, start, stored, calls: start(secrets) }
 }
 
 test('a secret outlasts a removal that can be undone, but not the next run', async () => {

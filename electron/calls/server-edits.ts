@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto'
-import { join } from 'node:path'
 import type { EntrySave, RemovedEntry } from '@shared/config'
 import { listTexts } from '@shared/entry-texts'
 import type { Handlers } from '@shared/ipc/call'
@@ -9,13 +8,12 @@ import { fillNeeds } from '@shared/needs'
 import { ProblemError } from '@shared/problem'
 import type { McpFile } from '../config/mcp-file'
 import { moveSecrets } from '../config/plain-secrets'
-import { secretIds, type Secrets } from '../config/secrets'
-import { readTextFile } from '../config/text-file'
+import { secretIds } from '../config/secrets'
+import { takeTurns } from '../config/take-turns'
+import { removeUnusedSecrets, type SecretUsers } from '../config/unused-secrets'
 
-export interface EditPorts {
-  home: string
+export interface EditPorts extends SecretUsers {
   mcpFile: McpFile
-  secrets: Secrets
 }
 
 type Store = (value: string) => Promise<string>
@@ -36,16 +34,11 @@ async function withAnswers({ entry, answers }: Input<'servers.import'>[number], 
   return moveSecrets(fillNeeds(entry, Object.fromEntries(values)), store)
 }
 
-export function serverEditHandlers({ home, mcpFile, secrets }: EditPorts): Handlers<typeof serverEditCalls> {
-  const undoable = new Map<string, RemovedEntry>()
-  let queue: Promise<unknown> = Promise.resolve()
-
-  /** One at a time, so that each sees the last one's result and no secret is tidied away in mid-edit. */
-  function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const done = queue.then(work)
-    queue = done.catch(() => {})
-    return done
-  }
+export function serverEditHandlers(ports: EditPorts): Handlers<typeof serverEditCalls> {
+  const { mcpFile, secrets } = ports
+  const undoable = new Map<string, { removed: RemovedEntry; release(): void }>()
+  // Each edit sees the last one's result, and no secret is tidied away in mid-edit.
+  const inTurn = takeTurns()
 
   /** Retires the secrets that the edit drops, and those that it stored in vain. */
   const edit = <Result>(work: (store: Store) => Promise<Result>) =>
@@ -69,19 +62,9 @@ export function serverEditHandlers({ home, mcpFile, secrets }: EditPorts): Handl
       }
     })
 
-  async function removeRetired() {
-    const retired = await secrets.retiredIds()
-    if (!retired.length) return
-    // The texts as they are on disk: a reference counts also in a comment, or in a file that does not parse.
-    const used = new Set(
-      ['mcp.json', 'settings.json'].flatMap((name) => secretIds(readTextFile(join(home, name)) ?? '')),
-    )
-    const held = new Set([...undoable.values()].flatMap(({ exact }) => secretIds(exact.text)))
-    await secrets.setRetired(
-      retired.filter((id) => used.has(id)),
-      false,
-    )
-    await secrets.remove(retired.filter((id) => !used.has(id) && !held.has(id)))
+  function forget(id: string) {
+    undoable.get(id)?.release()
+    undoable.delete(id)
   }
 
   function current(name: string) {
@@ -121,20 +104,20 @@ export function serverEditHandlers({ home, mcpFile, secrets }: EditPorts): Handl
     'servers.remove': (name) =>
       edit(async () => {
         const id = randomUUID()
-        undoable.set(id, await mcpFile.remove(name))
+        const removed = await mcpFile.remove(name)
+        undoable.set(id, { removed, release: secrets.hold(removed.exact.text + removed.source) })
         return id
       }),
     'servers.undoRemoval': (id) =>
       edit(async () => {
-        const removed = undoable.get(id)
+        const removed = undoable.get(id)?.removed
         if (removed) await mcpFile.restore(removed)
-        undoable.delete(id)
+        forget(id)
       }),
     'servers.tidy': (id) =>
       inTurn(async () => {
-        if (id) undoable.delete(id)
-        // While a file cannot be read, nothing is known to be unused. The page shows that fault already.
-        await removeRetired().catch(() => {})
+        if (id) forget(id)
+        await removeUnusedSecrets(ports, await secrets.retiredIds().catch(() => []))
       }),
     'servers.saveText': ({ text, revision }) => edit(() => mcpFile.replaceText(text, revision)),
   }

@@ -29,6 +29,7 @@ export function secretIds(text: string): string[] {
 
 export function createSecrets(path: string, keychain: Keychain) {
   const untilQuit = new Map<string, string>()
+  const holds = new Set<{ text: string }>()
   let fallback: 'memory' | 'file' | undefined
   let writing: Promise<unknown> = Promise.resolve()
 
@@ -77,6 +78,13 @@ export function createSecrets(path: string, keychain: Keychain) {
         throw new ProblemError({ code: 'keychain-locked' }, { cause: error })
       }
     },
+    /** Keeps what `text` refers to while it is in no file, as for an undo. Gives the function that lets go. */
+    hold(text: string): () => void {
+      const hold = { text }
+      holds.add(hold)
+      return () => void holds.delete(hold)
+    },
+    heldText: () => [...holds].map(({ text }) => text).join('\n'),
     ids: async () => [...untilQuit.keys(), ...Object.keys(await read())],
     /** The mark is kept in the file, so that a quit or a crash leaves nothing behind for good. */
     async setRetired(ids: string[], isRetired: boolean): Promise<void> {
