@@ -84,6 +84,14 @@ function evaluatePercent(name: string, inPath: boolean, scope: VariableScope): s
   return scope.platform === 'win32' ? lookUp(name, scope) : undefined
 }
 
+/** The first thing in a text that a launch might replace with something from this computer. */
+export function findVariable(text: string): string | undefined {
+  return [...text.matchAll(REFERENCE)].find(
+    ({ 0: whole, 3: percent, index }) =>
+      !percent || percent === percent.toUpperCase() || /[\\/]/.test(text.charAt(index + whole.length)),
+  )?.[0]
+}
+
 /** One pass: what a variable holds is never expanded again. */
 async function expand(text: string, scope: VariableScope, secrets: string[]): Promise<string> {
   let result = ''

@@ -5,6 +5,8 @@ export const serversText = {
   import: ['Import', '导入'],
   browse: ['Browse', '浏览'],
   builtIn: ['Built in', '内置'],
+  registry: ['Registry', '注册表'],
+  bundles: ['Bundles', '安装包'],
   editJson: ['Edit mcp.json', '编辑 mcp.json'],
   emptyTitle: ['Give the model tools', '为模型添加工具'],
   emptyHint: [
@@ -19,6 +21,7 @@ export const serversText = {
   ready: ['Running', '运行中'],
   restarting: ['Restarting', '重启中'],
   failed: ['Failed', '失败'],
+  signInNeeded: ['Sign-in needed', '需要登录'],
   invalid: ['Invalid', '配置有误'],
   oneTool: ['1 tool', '1 个工具'],
   toolCount: ['{count} tools', '{count} 个工具'],

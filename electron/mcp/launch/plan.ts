@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { basename, delimiter, dirname, join, resolve } from 'node:path'
+import { OWN_NODE } from '@shared/install'
 import { ProblemError } from '@shared/problem'
 import { BUNDLED_COMMAND_PREFIX, type LocalEntry } from '@shared/server-entry'
 import type { ServerPorts } from '../ports'
@@ -20,6 +21,15 @@ const isFile = async (path: string) => (await inspect(path))?.isFile() ?? false
 
 export const workingFolder = (entry: LocalEntry) => resolve(homedir(), entry.cwd ?? '')
 
+// Commander and yargs see Electron and, unless told this, take the script's path for its first argument.
+const AS_PLAIN_NODE = ['--import', 'data:text/javascript,process.defaultApp=true']
+
+async function bundledScript(command: string, { bundledFolder }: ServerPorts): Promise<string> {
+  const script = join(bundledFolder, `${basename(command.slice(BUNDLED_COMMAND_PREFIX.length))}.js`)
+  if (!(await isFile(script))) throw new ProblemError({ code: 'server-not-bundled', values: { command } })
+  return script
+}
+
 export async function planLaunch(entry: LocalEntry, ports: ServerPorts): Promise<Launch> {
   const { platform } = process
   const { command, args = [] } = entry
@@ -30,13 +40,12 @@ export async function planLaunch(entry: LocalEntry, ports: ServerPorts): Promise
   }
 
   if (command.startsWith(BUNDLED_COMMAND_PREFIX)) {
-    const script = join(ports.bundledFolder, `${basename(command.slice(BUNDLED_COMMAND_PREFIX.length))}.js`)
-    if (!(await isFile(script))) throw new ProblemError({ code: 'server-not-bundled', values: { command } })
+    const leading = command === OWN_NODE ? AS_PLAIN_NODE : [await bundledScript(command, ports)]
     const env = childEnvironment(platform, process.env, ports.network(), {
       ...entry.env,
       ELECTRON_RUN_AS_NODE: '1',
     })
-    return { file: process.execPath, args: [script, ...args], env, cwd }
+    return { file: process.execPath, args: [...leading, ...args], env, cwd }
   }
 
   const wantsLoginPath = entry.env?.PATH === undefined && lacksLoginPath(platform, process.env)

@@ -21,8 +21,14 @@ export async function removeServer(name: string) {
   goTo('servers')
 }
 
-async function settle(how: 'servers.undoRemoval' | 'servers.tidy', id: string) {
-  await call(how, id)
+/** Deletes what removed servers have left behind. With `id`, that removal can no longer be undone. */
+export async function tidy(id?: string) {
+  await call('servers.tidy', id)
+  await call('install.tidy')
+}
+
+async function settle(how: Promise<unknown>, id: string) {
+  await how
   useRemovals.setState(({ removals }) => ({ removals: removals.filter((removal) => removal.id !== id) }))
 }
 
@@ -31,8 +37,8 @@ export function Removals() {
   return useRemovals(({ removals }) => removals).map(({ id, name }) => (
     <div key={id} role="status" className="flex items-center gap-1 rounded-lg bg-hover py-1.5 pr-1.5 pl-3">
       <p className="min-w-0 flex-1 truncate">{t('removed', { name })}</p>
-      <Button onClick={() => attempt(settle('servers.undoRemoval', id))}>{t('undo')}</Button>
-      <Button look="quiet" onClick={() => attempt(settle('servers.tidy', id))}>
+      <Button onClick={() => attempt(settle(call('servers.undoRemoval', id), id))}>{t('undo')}</Button>
+      <Button look="quiet" onClick={() => attempt(settle(tidy(id), id))}>
         {t('dismiss')}
       </Button>
     </div>

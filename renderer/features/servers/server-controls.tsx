@@ -1,5 +1,6 @@
 import { Share } from 'lucide-react'
-import type { ServerState } from '@shared/server'
+import { isAsleep, type ServerState, type ServerView } from '@shared/server'
+import { needsSignIn } from '@shared/sign-in-invitations'
 import { serversText } from '@shared/text/servers'
 import { call } from '../../app/bridge'
 import { useText } from '../../app/text'
@@ -16,8 +17,14 @@ const stateTones = {
   asleep: 'neutral',
   restarting: 'warn',
   failed: 'bad',
+  signInNeeded: 'accent',
   invalid: 'bad',
-} satisfies Record<ServerState['kind'] | 'asleep' | 'invalid', Tone>
+} satisfies Record<ServerState['kind'] | 'asleep' | 'signInNeeded' | 'invalid', Tone>
+
+export function badgeFor(server: ServerView): keyof typeof stateTones {
+  if (needsSignIn(server.state)) return 'signInNeeded'
+  return isAsleep(server) ? 'asleep' : server.state.kind
+}
 
 export function ServerBadge({ kind }: { kind: keyof typeof stateTones }) {
   const t = useText(serversText)

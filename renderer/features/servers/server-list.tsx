@@ -2,7 +2,7 @@ import { Braces, Compass, Download, Plug, Plus, Sparkles } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatCommandLine } from '@shared/command-line'
 import { explain, type Problem } from '@shared/problem'
-import { isAsleep, sessionOf } from '@shared/server'
+import { sessionOf } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
 import { serversText } from '@shared/text/servers'
 import { shellText } from '@shared/text/shell'
@@ -20,7 +20,7 @@ import { ConfigNotes } from './config-notes'
 import { openEditor } from './editing'
 import { EntryText } from './entry-text'
 import { Removals } from './removals'
-import { EnabledSwitch, ExportMenu, ServerBadge } from './server-controls'
+import { badgeFor, EnabledSwitch, ExportMenu, ServerBadge } from './server-controls'
 
 const EXAMPLE = {
   name: 'example',
@@ -79,7 +79,7 @@ function EntryRow({ name, entry }: { name: string; entry: ServerEntry }) {
           {t(count === 1 ? 'oneTool' : 'toolCount', { count })}
         </span>
       )}
-      {server && <ServerBadge kind={isAsleep(server) ? 'asleep' : server.state.kind} />}
+      {server && <ServerBadge kind={badgeFor(server)} />}
     </>
   )
   const problem = state && 'diagnosis' in state ? state.diagnosis.problem : undefined

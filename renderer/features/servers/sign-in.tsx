@@ -1,7 +1,8 @@
 import { KeyRound } from 'lucide-react'
 import { useCallback, type ReactNode } from 'react'
-import { explain, type ProblemCode } from '@shared/problem'
+import { explain } from '@shared/problem'
 import type { ServerView } from '@shared/server'
+import { INVITATIONS } from '@shared/sign-in-invitations'
 import { signInText } from '@shared/text/sign-in'
 import { signInProblems } from '@shared/text/sign-in-problems'
 import { call } from '../../app/bridge'
@@ -12,16 +13,6 @@ import { Button, Spinner } from '../../ui/button'
 import { ProblemNote } from '../../ui/problem-note'
 import { Revealed } from '../../ui/revealed'
 import { useRecords } from '../approvals/use-records'
-
-/** Nothing is wrong, and the button beside the words is the whole fix. */
-const INVITATIONS = new Set<ProblemCode | undefined>([
-  'sign-in-needed',
-  'sign-in-expired',
-  'sign-in-more-scope',
-  'sign-in-no-storage',
-  'sign-in-denied',
-  'sign-in-timed-out',
-])
 
 /** A remote server's sign-in. `children` say why a server is not running, unless this is why. */
 export function SignIn({ server: { name, state }, children }: { server: ServerView; children: ReactNode }) {

@@ -9,9 +9,13 @@ import { Tabs } from '../../../ui/tabs'
 import { browse } from './browsing'
 
 const BuiltInTab = lazy(async () => ({ default: (await import('./built-in/built-in-tab')).BuiltInTab }))
+const RegistryTab = lazy(async () => ({ default: (await import('../../install/registry-tab')).RegistryTab }))
+const BundlesTab = lazy(async () => ({ default: (await import('../../install/bundles-tab')).BundlesTab }))
 
 const tabs: { name: keyof typeof serversText; Panel: ComponentType }[] = [
   { name: 'builtIn', Panel: BuiltInTab },
+  { name: 'registry', Panel: RegistryTab },
+  { name: 'bundles', Panel: BundlesTab },
 ]
 
 export function BrowsePane({ tab }: { tab: string }) {

@@ -1,7 +1,7 @@
 import { ArrowLeft, Pencil, RotateCw, Trash2 } from 'lucide-react'
 import { Activity, useState, type ComponentType } from 'react'
 import { formatCommandLine } from '@shared/command-line'
-import { isAsleep, offers, sessionOf, type Feature, type ServerView } from '@shared/server'
+import { offers, sessionOf, type Feature, type ServerView } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
 import { serverOptionsText } from '@shared/text/server-options'
 import { serversText, transportText } from '@shared/text/servers'
@@ -17,11 +17,12 @@ import { Tabs } from '../../../ui/tabs'
 import { PromptsTab, ResourcesTab } from '../../resources/catalog-tabs'
 import { ServerIcon } from '../../resources/server-icon'
 import { WireTab } from '../../inspector/wire-tab'
+import { VersionNote } from '../../install/version-note'
 import { ConfigNotes, TextFault } from '../config-notes'
 import { openEditor } from '../editing'
 import { EntryText } from '../entry-text'
 import { removeServer } from '../removals'
-import { EnabledSwitch, ExportMenu, ServerBadge } from '../server-controls'
+import { badgeFor, EnabledSwitch, ExportMenu, ServerBadge } from '../server-controls'
 import { SignIn } from '../sign-in'
 import { LogTab } from './log-tab'
 import { OptionsTab } from './options-tab'
@@ -69,7 +70,7 @@ function Summary({ server, entry }: TabProps) {
   ]
   return (
     <div className="flex items-center gap-2 text-xs text-muted">
-      <ServerBadge kind={isAsleep(server) ? 'asleep' : state.kind} />
+      <ServerBadge kind={badgeFor(server)} />
       <ServerIcon server={server.name} icons={session?.icons} />
       {facts && <span className="max-w-2/3 shrink-0 truncate">{facts.filter(Boolean).join(' · ')}</span>}
       {!('diagnosis' in state && state.diagnosis.command) && (
@@ -98,6 +99,7 @@ function Body({ server, entry }: TabProps) {
             <StateNote name={server.name} state={server.state} isLocal={false} />
           </SignIn>
         )}
+        <VersionNote name={server.name} />
         <ConfigNotes only={server.name} />
         <Instructions server={server} />
         <Tabs

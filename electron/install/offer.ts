@@ -1,0 +1,93 @@
+import { randomUUID } from 'node:crypto'
+import { isDeepStrictEqual } from 'node:util'
+import type { McpConfig } from '@shared/config'
+import {
+  isStoredSecret,
+  type Answers,
+  type InstallField,
+  type InstallPreview,
+  type Offer,
+} from '@shared/install'
+import type { ServerEntry } from '@shared/server-entry'
+import { hasEditedCommand, keepHandEdits } from './hand-edits'
+import { answersTo, cleanAnswers, entryProblem, findFaults, mapSecrets, type Recipe } from './recipe'
+import { bundleOf, type InstallRecord } from './records'
+import { recipeFor, type Obtained } from './releases'
+
+/** The installed server that an offer would change, as it was when the offer was made. */
+export interface Target {
+  name: string
+  entry: ServerEntry
+  record: InstallRecord
+}
+
+export interface OpenOffer extends Obtained {
+  shown: Offer
+  recipe: Recipe
+  target?: Target
+}
+
+function freeName(wanted: string, { entries, invalid }: McpConfig): string {
+  const base =
+    wanted
+      .split('/')
+      .at(-1)
+      ?.replace(/[^\p{L}\p{N}_.-]+/gu, '-')
+      .slice(0, 60) || 'server'
+  let name = base
+  for (let number = 2; name in entries || name in invalid; number++) name = `${base}-${number}`
+  return name
+}
+
+function firstAnswers(fields: InstallField[], home: string, record?: InstallRecord): Answers {
+  const before = record && recipeFor(record.current, home).fields
+  return Object.fromEntries(
+    fields.map(({ key, defaults, secret }) => {
+      const kept = record && Object.hasOwn(record.answers, key) ? answersTo(record.answers, key) : undefined
+      // A default can name the old version's folder, and a stored secret fits only a field that is still secret.
+      const wasDefault = isDeepStrictEqual(kept, before?.find((field) => field.key === key)?.defaults)
+      const isStale =
+        wasDefault && kept?.some((value) => value.includes(bundleOf(record?.current)?.folder ?? '\0'))
+      return [key, !kept || isStale || (!secret && kept.some(isStoredSecret)) ? defaults : kept]
+    }),
+  )
+}
+
+export function makeOffer(obtained: Obtained, home: string, config: McpConfig, target?: Target): OpenOffer {
+  const { release } = obtained
+  const recipe = recipeFor(release, home)
+  const manifest = bundleOf(release)?.manifest
+  const isSameRelease = release === target?.record.current
+  const isEdited = target && hasEditedCommand(target.record.built, target.entry)
+  const shown: Offer = {
+    ...release.about,
+    id: randomUUID(),
+    action: target ? (isSameRelease ? 'configure' : 'update') : 'install',
+    name: target?.name ?? freeName(release.registry?.name ?? manifest?.name ?? '', config),
+    replaces: isSameRelease ? undefined : target?.record.current.about.version,
+    tools: manifest?.tools?.map(({ name }) => name) ?? [],
+    warnings: [...recipe.warnings, ...(isEdited ? [{ code: 'install-edits-replaced' as const }] : [])],
+    fields: recipe.fields,
+    answers: firstAnswers(recipe.fields, home, target?.record),
+  }
+  return { ...obtained, shown, recipe, target }
+}
+
+/** The one way from answers to an entry, for the preview and for the installation alike. */
+export function entryFor({ recipe, target }: OpenOffer, answers: Answers) {
+  const built = recipe.build(answers)
+  return { built, entry: target ? keepHandEdits(target.record.built, target.entry, built) : built }
+}
+
+export async function previewOffer(offer: OpenOffer, given: Answers): Promise<InstallPreview> {
+  const { fields } = offer.recipe
+  const answers = cleanAnswers(fields, given)
+  const faults = findFaults(fields, answers)
+  const marked = await mapSecrets(fields, answers, (value) =>
+    isStoredSecret(value) ? value : '${secret:new}',
+  )
+  const bare = offer.recipe.build(await mapSecrets(fields, answers, () => 'secret'))
+  // An address with a gap in it is no fault of its own.
+  const problem = Object.keys(faults).length ? undefined : entryProblem(bare)
+  return { entry: entryFor(offer, marked).entry, faults, problem }
+}

@@ -1,0 +1,79 @@
+import { useState } from 'react'
+import type { Installed } from '@shared/install'
+import { commonText } from '@shared/text/common'
+import { installText } from '@shared/text/install'
+import { call } from '../../app/bridge'
+import { goTo } from '../../app/navigation'
+import { useText } from '../../app/text'
+import { Button } from '../../ui/button'
+import { Modal } from '../../ui/modal'
+import { Section } from '../../ui/page'
+import { ProblemNote } from '../../ui/problem-note'
+import { useAction } from '../../ui/use-action'
+import { useInstalled } from './installing'
+
+function UninstallDialog({ name, onClose }: { name: string; onClose(): void }) {
+  const t = useText(installText)
+  const common = useText(commonText)
+  const { busy, problem, run } = useAction()
+  return (
+    <Modal
+      title={t('uninstallTitle', { name })}
+      onClose={onClose}
+      footer={
+        <>
+          <Button data-autofocus onClick={onClose}>
+            {common('cancel')}
+          </Button>
+          <Button
+            look="danger"
+            busy={busy}
+            onClick={() => run(() => call('install.uninstall', name).then(onClose))}
+          >
+            {t('uninstall')}
+          </Button>
+        </>
+      }
+    >
+      <p>{t('uninstallHint')}</p>
+      {problem && <ProblemNote problem={problem} />}
+    </Modal>
+  )
+}
+
+export function InstalledList({ only }: { only(installed: Installed): boolean }) {
+  const t = useText(installText)
+  const shown = useInstalled().filter(only)
+  const [leaving, setLeaving] = useState<string>()
+  return (
+    <>
+      {shown.length > 0 && (
+        <Section title={t('installed')}>
+          <ul className="divide-y rounded-lg border">
+            {shown.map(({ name, title, version, description }) => (
+              <li key={name} aria-label={name} className="flex items-center gap-1 pr-2">
+                <button
+                  type="button"
+                  className="min-w-0 flex-1 px-3 py-2 text-left"
+                  onClick={() => goTo('servers', name)}
+                >
+                  <span className="block truncate">
+                    <span className="font-medium">{title}</span>{' '}
+                    <span className="text-xs text-muted">
+                      {name} · {version}
+                    </span>
+                  </span>
+                  <span className="block truncate text-xs text-muted">{description}</span>
+                </button>
+                <Button look="quiet" onClick={() => setLeaving(name)}>
+                  {t('uninstall')}
+                </Button>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      {leaving !== undefined && <UninstallDialog name={leaving} onClose={() => setLeaving(undefined)} />}
+    </>
+  )
+}
