@@ -4,6 +4,7 @@ import tailwindcss from '@tailwindcss/vite'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 import type { Plugin } from 'vite'
+import { serverInputs } from './resources/servers/support/inputs'
 
 const alias = { '@shared': resolve('shared') }
 
@@ -37,7 +38,7 @@ export default defineConfig({
           cli: 'electron/cli.ts',
           // Among the chunks, which the package leaves unpacked for other processes.
           'chunks/reader-process': 'electron/attachments/reader-process.ts',
-          'servers/example': 'resources/servers/example.ts',
+          ...serverInputs,
         },
         output: commonJs,
       },

@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config'
 export default defineConfig({
   resolve: { alias: { '@shared': resolve('shared') } },
   test: {
-    include: ['{electron,shared,renderer,scripts}/**/*.test.{ts,tsx,mjs}'],
+    include: ['{electron,shared,renderer,resources,scripts}/**/*.test.{ts,tsx,mjs}'],
     setupFiles: ['e2e/support/unit-setup.ts'],
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -2,8 +2,7 @@ import { randomInt } from 'node:crypto'
 import { inputRequired, inputResponse, McpServer } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import { z } from 'zod'
-
-const say = (text: string) => ({ content: [{ type: 'text' as const, text }] })
+import { say } from './support/results'
 
 const drinkOrder = inputRequired.elicit({
   message: 'What would you like to drink? 想喝点什么？',
