@@ -109,7 +109,11 @@ test('the built-in servers are set up and used in the packaged build, with no No
   expect(await use('fetch__fetch_page', { url: `${site.url}/page` })).toBe(`${site.url}/page\n\n# 中文`)
 })
 
-test('a search key stays out of mcp.json, and reaches only its own provider', async ({ parley, model, site }) => {
+test('a search key stays out of mcp.json, and reaches only its own provider', async ({
+  parley,
+  model,
+  site,
+}) => {
   const env = { SEARCH_URL: `${site.url}/bocha` }
   const { app, page } = await parley.launch({
     settings: settingsFor(model),

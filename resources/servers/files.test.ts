@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from
 import { join, sep } from 'node:path'
 import { expect, test } from 'vitest'
 import { temporaryFolder } from '../../e2e/fixtures/harness'
+import { chosenFor } from '../../e2e/fixtures/with-catalog'
 import { builtServer } from '../../e2e/support/built-servers'
 
 const start = builtServer('files')
@@ -37,7 +38,7 @@ test('no tool leaves the folders by .., a link, a similar name or a root', async
   symlinkSync(outside, join(inside, 'door'), 'junction')
   symlinkSync(join(outside, 'missing'), join(inside, 'dangling'), 'junction')
   writeFileSync(join(inside, 'mine.txt'), 'mine')
-  const settings = { current: { servers: { test: { roots: [outside] } } } }
+  const settings = chosenFor({ command: 'parley:files', args: [inside] }, { roots: [outside] })
   const { ask, server } = await start({ args: [inside] }, { settings })
   expect(server.view.options.roots).toEqual([outside])
   for (const folder of [

@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer'
 import { readFile, stat } from 'node:fs/promises'
-import { readText } from '../../../electron/attachments/readers/text'
 
 const MOST_MEGABYTES = 10
 
@@ -14,6 +13,7 @@ async function readBytes(path: string): Promise<Buffer> {
 export async function readTextAt(path: string): Promise<string> {
   const bytes = await readBytes(path)
   if (!bytes.length) return ''
+  const { readText } = await import('../../../electron/attachments/readers/text')
   try {
     const { locale } = Intl.DateTimeFormat().resolvedOptions()
     return readText(bytes, { locale, cMapFolder: '', onProgress() {} }).text
