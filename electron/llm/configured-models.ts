@@ -1,5 +1,5 @@
 import { currentModel, modelRefs, parseModelRef } from '@shared/model-choice'
-import { modelProfile } from '@shared/model-profile'
+import { modelProfile, type ModelProfile } from '@shared/model-profile'
 import type { SettingsFile } from '../config/settings-file'
 import type { ModelPorts } from './endpoint'
 import type { Models } from './models'
@@ -19,6 +19,8 @@ export type ConfiguredModels = ReturnType<typeof configureModels>
 export function configureModels(settings: SettingsFile, ports: Ports) {
   let loading: Promise<Models> | undefined
   const load = () => (loading ??= import('./models').then(({ createModels }) => createModels(ports)))
+  /** What runtimes have reported at their last answer, until quit. */
+  const contextSizes = new Map<string, number | undefined>()
 
   function lookUp(ref: string) {
     const { providerId, model } = parseModelRef(ref)
@@ -30,9 +32,9 @@ export function configureModels(settings: SettingsFile, ports: Ports) {
     }
   }
 
-  function profileOf(ref: string) {
+  function profileOf(ref: string): ModelProfile {
     const { provider, model } = lookUp(ref)
-    return provider ? modelProfile(provider, model) : {}
+    return provider ? { contextSize: contextSizes.get(ref), ...modelProfile(provider, model) } : {}
   }
 
   return {
@@ -47,7 +49,9 @@ export function configureModels(settings: SettingsFile, ports: Ports) {
           await Promise.allSettled(
             [provider.apiKey ?? []].flat().map((key) => ports.expand(key).then(ports.onKeys)),
           )
-          return (await load()).stream(providerId, provider, model)(...request)
+          const reply = await (await load()).stream(providerId, provider, model)(...request)
+          if (reply.usage) contextSizes.set(ref, reply.contextSize)
+          return reply
         }
         const problem = settings.view.problem ?? { code: 'provider-gone', values: { provider: providerId } }
         return { finish: { kind: 'failed', problem }, calls: [] }

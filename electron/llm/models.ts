@@ -8,7 +8,7 @@ import { adapters, ask } from './ask'
 import { correctionFor } from './corrections'
 import { resolveEndpoint, type Endpoint, type ModelPorts } from './endpoint'
 import { Exchange } from './exchange'
-import { ignoresTools } from './llama-server'
+import { ignoresTools, loadedContextSize } from './local-runtimes'
 import { quirksOf, type Quirks } from './quirks'
 import { hideRemoteSecrets } from './remote-secrets'
 import { fitRemote } from './remote-servers'
@@ -80,7 +80,8 @@ export function createModels(ports: ModelPorts) {
         const reply = await ask(fitted, modelRef, target, exchange, relay)
         signal.throwIfAborted()
         learned.set(lesson, { ...learned.get(lesson), ...corrected })
-        return reply
+        if (!known.truncatesSilently || profile.contextSize) return reply
+        return { ...reply, contextSize: await loadedContextSize(model, endpoint, ports.fetch, signal) }
       } catch (error) {
         signal.throwIfAborted()
         const { problem, retryAfter } = exchange.explain(error, values)

@@ -97,6 +97,8 @@ export interface Reply {
   approvals?: RemoteCall[]
   usage?: Usage
   opaque?: unknown
+  /** The model's context, from a runtime that would cut a longer request rather than refuse it. */
+  contextSize?: number
   /** The answer stands, but the user should know this. */
   warning?: Problem
 }

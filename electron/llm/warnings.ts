@@ -3,9 +3,10 @@ import type { Usage } from '@shared/provider'
 import type { Target } from './adapter'
 import { textOf } from './parts'
 import type { ModelRequest, Part, Turn } from './stream'
+import { estimateTokens } from './token-estimate'
 
-/** No tokenizer packs ordinary text this tightly, so fewer tokens mean that some text was dropped. */
-const mostCharactersPerToken = 8
+/** No tokenizer packs ordinary text into less of its estimate, so fewer tokens mean that some text was dropped. */
+const LEAST_SHARE = 1 / 2
 
 function partsOf(turn: Turn): Part[] {
   if (turn.role === 'user') return turn.content
@@ -14,13 +15,14 @@ function partsOf(turn: Turn): Part[] {
 
 /** What the model did not get to see, although the request went through. */
 export function warningAbout(
-  { system = '', turns }: ModelRequest,
+  { system = '', turns, tools }: ModelRequest,
   { model, quirks }: Target,
   usage?: Usage,
 ): Problem | undefined {
   if (quirks.truncatesSilently && usage?.input) {
-    const characters = system.length + textOf(turns.flatMap(partsOf)).length
-    if (characters > usage.input * mostCharactersPerToken)
+    // Schemas are left out, since a chat template may show only some of their keywords.
+    const words = [system, textOf(turns.flatMap(partsOf)), ...tools.map((tool) => tool.description ?? '')]
+    if (usage.input < estimateTokens(words.join('')) * LEAST_SHARE)
       return { code: 'context-truncated', values: { tokens: usage.input } }
   }
   const hasNewImage = turns
