@@ -8,6 +8,7 @@ import { hideRemoteSecrets } from './remote-secrets'
 import { avoidReservedNames } from './reserved-names'
 import { cutAtStop } from './stop-sequences'
 import type { ModelCall, ModelRequest, RemoteEvent, Reply, StreamUpdate } from './stream'
+import { splitThinking } from './think-tags'
 import { warningAbout } from './warnings'
 
 /** Each adapter brings its SDK, which start-up must not pay for. */
@@ -59,13 +60,14 @@ export async function ask(
       onUpdate({ type: 'text-was-reasoning' })
     },
   }
+  const tagged = quirks.thinkTags ? splitThinking(output) : undefined
 
   const adapter = await adapters[quirks.api]()
   const reply = await adapter
-    .stream(request, target, exchange, output)
+    .stream(request, target, exchange, { ...output, text: tagged?.write ?? output.text })
     .then(hidden.json)
     .finally(() => {
-      for (const filter of [prompted, visible, said, thought]) filter?.end()
+      for (const filter of [tagged, prompted, visible, said, thought]) filter?.end()
     })
     .catch((error: unknown) => {
       if (!hitStop) throw error

@@ -3,7 +3,7 @@ import { isObject, parseJson } from './json'
 import type { ModelCall } from './stream'
 
 /** Cuts `{…}{…}` after each top-level object. What follows the last one is a piece too. */
-function splitObjects(text: string): string[] {
+export function splitObjects(text: string): string[] {
   const pieces: string[] = []
   let start = 0
   let depth = 0

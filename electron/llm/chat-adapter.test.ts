@@ -40,6 +40,11 @@ test.each([
   ['id and name repeated', [piece(0, '1', 'weather', '{"x"'), piece(0, '1', 'weather', ':1}')], one],
   ['name split', [piece(0, '1', 'wea', ''), piece(0, _, 'ther', '{"x":1}')], one],
   ['name late', [piece(0, '1', _, '{"x":1}'), piece(0, _, 'weather', _)], one],
+  [
+    'second name late',
+    [piece(0, '1', 'a', '{"x":1}'), piece(1, _, _, '{"y":2}'), piece(1, '2', 'b', _)],
+    both,
+  ],
   ['arguments as an object', [piece(0, '1', 'weather', { x: 1 })], one],
   ['arguments double-encoded', [piece(0, '1', 'weather', JSON.stringify('{"x":1}'))], one],
   ['arguments after a placeholder', [piece(0, '1', 'weather', '{}'), piece(0, _, _, '{"x":1}')], one],

@@ -6,7 +6,6 @@ import { chatRequest, reasoningFields, type ChatOpaque } from './chat-request'
 import { Failure } from './failure'
 import type { JsonObject } from './json'
 import { listOpenAiModels, openAiClient, readOpenAiEvents } from './openai-client'
-import { splitThinking } from './think-tags'
 
 interface WireUsage {
   prompt_tokens?: number
@@ -73,7 +72,6 @@ export const chatAdapter: Adapter = {
     const response = await openAiClient(exchange)
       .chat.completions.create(chatRequest(request, target))
       .asResponse()
-    const content = splitThinking(output)
     const collector = collectCalls()
     const details: JsonObject[] = []
     let reasoningField: ChatOpaque['reasoningField']
@@ -93,7 +91,7 @@ export const chatAdapter: Adapter = {
       const text = Array.isArray(delta.content)
         ? delta.content.map((part) => part.text ?? '').join('')
         : delta.content || delta.refusal
-      if (text) content.write(text)
+      if (text) output.text(text)
       for (const piece of delta.reasoning_details ?? []) addDetail(details, piece)
       for (const fragment of delta.tool_calls ?? []) collector.add(fragment)
     }
@@ -106,12 +104,10 @@ export const chatAdapter: Adapter = {
       // vLLM names the stop sequence that it met.
       if (typeof choice?.stop_reason === 'string')
         hitStop = request.stopSequences?.includes(choice.stop_reason) ?? false
+    }).catch((error: unknown) => {
+      // After a finish reason, it does not matter how the connection ends.
+      if (!(finishReason && error instanceof Failure && error.code === 'stream-interrupted')) throw error
     })
-      .finally(content.end)
-      .catch((error: unknown) => {
-        // After a finish reason, it does not matter how the connection ends.
-        if (!(finishReason && error instanceof Failure && error.code === 'stream-interrupted')) throw error
-      })
 
     if (!done && !finishReason) throw new Failure('stream-interrupted')
     const failure = failedFinishes.get(finishReason)

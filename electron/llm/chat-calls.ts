@@ -1,3 +1,4 @@
+import { isObject, parseJson } from './json'
 import type { ModelCall } from './stream'
 
 export interface CallFragment {
@@ -5,6 +6,11 @@ export interface CallFragment {
   id?: string | null
   function?: { name?: string | null; arguments?: unknown } | null
   extra_content?: unknown
+}
+
+/** `{}` may be only a placeholder for what follows. */
+function isWhole(text = ''): boolean {
+  return text.trimEnd().endsWith('}') && text !== '{}' && isObject(parseJson(text))
 }
 
 /** Puts Chat Completions calls together from fragments, in all the ways that providers cut them. */
@@ -16,7 +22,7 @@ export function collectCalls() {
   function continued({ index, id, function: part }: CallFragment): ModelCall | undefined {
     const indexed = typeof index === 'number'
     const current = indexed ? atIndex.get(index) : calls.at(-1)
-    if (!current) return id || part?.name ? undefined : calls.at(-1)
+    if (!current) return id || part?.name || isWhole(calls.at(-1)?.arguments) ? undefined : calls.at(-1)
     if (id && current.id && id !== current.id) return byId.get(id)
     const anotherTool =
       part?.name && current.name && part.name !== current.name && current.arguments.endsWith('}')

@@ -1,3 +1,4 @@
+import { splitObjects } from './calls'
 import { isObject, parseJson } from './json'
 import { scanMarkers, type TextFilter } from './marker-scanner'
 import { mediaOf, resultText } from './parts'
@@ -58,15 +59,22 @@ export function promptTools(request: ModelRequest): ModelRequest {
   }
 }
 
-function readCall(block: string): ModelCall | undefined {
-  const json = block.trim().replace(/^```(json)?|```$/g, '')
+function callIn(json: string): ModelCall | undefined {
   const value = parseJson(json)
-  if (isObject(value) && typeof value.name === 'string') {
-    return { id: '', name: value.name, arguments: JSON.stringify(value.arguments ?? value.parameters ?? {}) }
-  }
-  // Broken JSON goes on as it is, so that the model is told of its mistake.
+  if (!isObject(value)) return undefined
+  const { name, arguments: given, parameters, ...beside } = value
+  if (typeof name !== 'string') return undefined
+  return { id: '', name, arguments: JSON.stringify(given ?? parameters ?? beside) }
+}
+
+/** Small models put several calls in one block, and arguments beside the name. */
+function readCalls(block: string): ModelCall[] {
+  const json = block.trim().replace(/^```(json)?|```$/g, '')
+  const calls = splitObjects(json).map(callIn)
+  if (calls.every((call) => call !== undefined)) return calls
+  // With its tag the block can never pass for arguments, so nothing runs and the model is told of its mistake.
   const name = /"name"\s*:\s*"([^"]+)"/.exec(json)?.[1]
-  return name ? { id: '', name, arguments: json } : undefined
+  return name ? [{ id: '', name, arguments: open + json }] : []
 }
 
 /** Takes calls out of the streamed text and adds them to `calls`. */
@@ -77,8 +85,8 @@ export function readPromptedCalls(emit: (piece: string) => void, calls: ModelCal
   let inventing = false
 
   function settle(text: string, ending: string) {
-    const call = readCall(text)
-    if (call) calls.push(call)
+    const found = readCalls(text)
+    if (found.length) calls.push(...found)
     else emit(open + text + ending)
     block = undefined
   }

@@ -137,15 +137,18 @@ test('counts tools before sending, and drops none', async () => {
   expect(await ask({ tools: many.slice(1) })).toMatchObject(accepted)
 })
 
-test('warns when Ollama read far less than was sent', async () => {
+test.each([
+  ['English', { turns: [user('word '.repeat(10_000))] }],
+  ['Chinese', { turns: [user('天气'.repeat(6000))] }],
+  ['tools', { tools: [{ ...tool('a'), description: 'word '.repeat(10_000) }] }],
+])('warns when Ollama read far less than was sent: %s', async (_name, request) => {
   const { server, ask } = await connect({ imitate: 'ollama' })
-  const turns = [user('word '.repeat(10_000))]
   server.reply(
     { text: 'OK', usage: { input: 4096, output: 1 } },
     { text: 'OK', usage: { input: 10_000, output: 1 } },
   )
-  expect((await ask({ turns })).warning).toEqual({ code: 'context-truncated', values: { tokens: 4096 } })
-  expect((await ask({ turns })).warning).toBeUndefined()
+  expect((await ask(request)).warning).toEqual({ code: 'context-truncated', values: { tokens: 4096 } })
+  expect((await ask(request)).warning).toBeUndefined()
 })
 
 describe('Claude', () => {
@@ -293,4 +296,17 @@ test.each([
   const { ask, server } = await connect({ api, model })
   expect((await ask({ temperature: 0.9, topP: 0.9 })).text).toBe('OK')
   expect(server.requests.map((body) => [body.temperature, body.top_p])).toEqual([[sent, sent]])
+})
+
+test.each([
+  [{ api: 'openai-chat' }, 'Hm'],
+  [{ api: 'openai-responses' }, 'Hm'],
+  [{ api: 'anthropic' }, 'Hm'],
+  [{ api: 'openai-responses', imitate: 'openai' }, ''],
+  [{ imitate: 'anthropic' }, ''],
+])('think tags hold reasoning wherever an open model may be served: %o', async (options, reasoning) => {
+  const { server, ask } = await connect(options)
+  const written = '<think>Hm</think>Yes'
+  server.reply({ text: written })
+  expect(await ask()).toMatchObject({ reasoning, text: reasoning ? 'Yes' : written })
 })

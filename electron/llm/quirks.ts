@@ -21,6 +21,8 @@ export interface Quirks extends SchemaRules {
   /** `required`: every assistant message needs `reasoning_content`, if only an empty one. */
   reasoningReplay: 'as-received' | 'required' | 'never'
   reasoningSummary: boolean
+  /** Reasoning may come in the text, between `<think>` tags. */
+  thinkTags: boolean
   thoughtSignatures: boolean
   /** Claude's two ways of being asked to think. */
   thinking: 'adaptive' | 'budget'
@@ -43,6 +45,7 @@ const defaults = {
   effortStyle: 'reasoning_effort',
   reasoningReplay: 'as-received',
   reasoningSummary: false,
+  thinkTags: true,
   thoughtSignatures: false,
   thinking: 'budget',
   canDisableThinking: true,
@@ -74,8 +77,15 @@ const rows: Row[] = [
   },
   { model: /^(o[3-9]|gpt-[5-9])(?!.*chat)/, quirks: { reasoningSummary: true } },
   // From GPT-5.4 on, Chat Completions refuses tools together with reasoning.
-  { at: openAi, api: 'openai-chat', model: /^gpt-(5\.[4-9]|[6-9])/, quirks: { api: 'openai-responses' } },
+  {
+    at: openAi,
+    api: 'openai-chat',
+    model: /^gpt-(5\.[4-9]|[6-9])/,
+    quirks: { api: 'openai-responses', thinkTags: false },
+  },
   { at: [...openAi, 'anthropic'], quirks: { runsServers: true } },
+  { at: ['anthropic'], quirks: { thinkTags: false } },
+  { at: openAi, api: 'openai-responses', quirks: { thinkTags: false } },
 
   { api: 'anthropic', quirks: { plainKeys: true, maxStops: Infinity } },
   { model: /claude/, quirks: { plainKeys: true, maxTemperature: 1 } },

@@ -134,6 +134,8 @@ function sortOutput(items: Iterable<ResponseOutputItem>, request: ModelRequest):
   return { calls, approvals, warning, opaque: isNeeded ? opaque : undefined }
 }
 
+const callIdOf = (item: ResponseOutputItem) => (item.type === 'function_call' ? item.call_id : undefined)
+
 export const responsesAdapter: Adapter = {
   list: listOpenAiModels,
 
@@ -141,12 +143,23 @@ export const responsesAdapter: Adapter = {
     const response = await openAiClient(exchange)
       .responses.create(responsesRequest(request, target))
       .asResponse()
-    const items = new Map<number, ResponseOutputItem>()
+    /** Some gateways give every item the same index, so an index alone does not name one. */
+    const items: { index: number; item: ResponseOutputItem; isDone: boolean }[] = []
     let result: WireResponse | undefined
     let reasoned = false
     const { maxTokens = Infinity } = request
     // The API was allowed more than the caller was, so the text waits until its length is known.
     const held: string[] | undefined = maxTokens < fewestOutputTokens ? [] : undefined
+
+    function keep(index: number, item: ResponseOutputItem, isDone: boolean) {
+      const here = items.filter((entry) => entry.index === index && entry.item.type === item.type)
+      // An item that ends under another id than it began with is still one call.
+      const known =
+        here.findLast((entry) => callIdOf(entry.item) === callIdOf(item)) ??
+        here.find((entry) => isDone && !entry.isDone)
+      if (known) Object.assign(known, { item, isDone })
+      else items.push({ index, item, isDone })
+    }
 
     await readOpenAiEvents<ResponseStreamEvent>(response, exchange, (event) => {
       switch (event.type) {
@@ -165,13 +178,16 @@ export const responsesAdapter: Adapter = {
           break
         case 'response.output_item.added':
         case 'response.output_item.done':
-          items.set(event.output_index, event.item)
+          keep(event.output_index, event.item, event.type === 'response.output_item.done')
           if (event.item.type === 'mcp_call' && event.type === 'response.output_item.done')
             reportCall(request, event.item)
           break
-        case 'response.function_call_arguments.delta': {
-          const item = items.get(event.output_index)
-          if (item?.type === 'function_call') item.arguments = (item.arguments ?? '') + event.delta
+        case 'response.function_call_arguments.delta':
+        case 'response.function_call_arguments.done': {
+          const item = items.findLast(({ index }) => index === event.output_index)?.item
+          if (item?.type !== 'function_call') break
+          item.arguments =
+            'delta' in event ? (item.arguments ?? '') + event.delta : event.arguments || item.arguments
           break
         }
         case 'response.completed':
@@ -191,7 +207,10 @@ export const responsesAdapter: Adapter = {
     const reason = result.incomplete_details?.reason
     if (reason && reason !== 'max_output_tokens')
       throw new Failure(reason === 'content_filter' ? 'content-filtered' : 'stream-interrupted', reason)
-    const written = sortOutput(items.values(), request)
+    const written = sortOutput(
+      items.map(({ item }) => item),
+      request,
+    )
     let isOver = false
     if (held) {
       const spent = usage

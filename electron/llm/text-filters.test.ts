@@ -105,8 +105,26 @@ describe('prompted calls', () => {
 
   test.each([
     ['in a code fence', '<tool_call>\n```json\n{"name":"a"}\n```\n</tool_call>', '', ['{}']],
+    [
+      'two in one block',
+      '<tool_call>{"name":"a","arguments":{"x":1}}\n{"name":"a"}</tool_call>',
+      '',
+      ['{"x":1}', '{}'],
+    ],
+    ['with arguments beside the name', '<tool_call>{"name":"a","x":1}</tool_call>', '', ['{"x":1}']],
+    [
+      'in a shape of its own',
+      '<tool_call>{"call":{"name":"a"}}</tool_call>',
+      '',
+      ['<tool_call>{"call":{"name":"a"}}'],
+    ],
     ['not closed', '<tool_call>{"name":"a","arguments":{"x":1}}', '', ['{"x":1}']],
-    ['cut off', '<tool_call>{"name":"a","arguments":{"x":1}', '', ['{"name":"a","arguments":{"x":1}']],
+    [
+      'cut off',
+      '<tool_call>{"name":"a","arguments":{"x":1}',
+      '',
+      ['<tool_call>{"name":"a","arguments":{"x":1}'],
+    ],
     [
       'followed by an invented result',
       '<tool_call>{"name":"a"}</tool_call><tool_result>42</tool_result>It is 42.',
