@@ -25,9 +25,20 @@ const characterMaps: Plugin = {
   },
 }
 
+/** Web fetch takes all of a library that start-up takes one function from. Sharing it would load it all at start-up. */
+const ownCopyForWebFetch: Plugin = {
+  name: 'own-copy-for-web-fetch',
+  enforce: 'pre',
+  async resolveId(source, importer = '') {
+    if (!/html-encoding-sniffer|\?copy$/.test(importer)) return null
+    const found = await this.resolve(source, importer.replace(/\?copy$/, ''))
+    return found && !found.external ? `${found.id}?copy` : found
+  },
+}
+
 export default defineConfig({
   main: {
-    plugins: [characterMaps],
+    plugins: [ownCopyForWebFetch, characterMaps],
     // The CommonJS build of jsonc-parser requires its parts by computed names, which no bundler can follow.
     resolve: { alias: { ...alias, 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
     build: {
