@@ -3,9 +3,8 @@ import { isUnfinished, type Message } from '@shared/message'
 import { createAssistantStore } from './assistants'
 import { createBranchReader } from './branches'
 import type { Database } from './database'
+import { eraseMessages } from './erase-messages'
 import { createHabits } from './habits'
-
-const REMOVED_AT_ONCE = 20
 
 export type ChatStore = ReturnType<typeof createChatStore>
 
@@ -55,13 +54,7 @@ export function createChatStore(database: Database) {
         "SELECT id FROM chats WHERE body ->> '$.deletedAt' IS NULL ORDER BY opened_at DESC LIMIT 1",
       )[0]?.id,
     markOpened: (id: string) => database.run('UPDATE chats SET opened_at = ? WHERE id = ?', Date.now(), id),
-    /** False once none is left. */
-    removeSomeMessages: (chatId: string) =>
-      database.rows(
-        `DELETE FROM messages WHERE number IN (SELECT number FROM messages WHERE chat_id = ? LIMIT ${REMOVED_AT_ONCE})
-         RETURNING number`,
-        chatId,
-      ).length > 0,
+    eraseMessages: (chatId: string) => eraseMessages(database, chatId),
     remove(id: string) {
       database.run('DELETE FROM chats WHERE id = ?', id)
       // Until a checkpoint, the deleted text would still be readable in the write-ahead log.

@@ -4,6 +4,7 @@ export const migrations = [
   CREATE TABLE chats (
     id TEXT PRIMARY KEY,
     opened_at INTEGER NOT NULL DEFAULT 0,
+    rewrites_index INTEGER NOT NULL DEFAULT 0,
     body TEXT NOT NULL
   ) STRICT;
 

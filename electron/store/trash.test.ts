@@ -12,12 +12,14 @@ import { createJournal } from './journal'
 import { createPermissionStore } from './permissions'
 import { createTrash } from './trash'
 
+/** Three characters, so that the search index holds it whole. */
+const TEXT = '发票号'
 const TABLES = ['messages', 'message_index', 'audit', 'grants']
 
 const log = (error) => expect.unreachable(error)
 
 /** One chat with something of every kind. `start` is a new process on the same files. */
-async function fill() {
+async function fill(length = 50) {
   const home = temporaryFolder()
   const database = openDatabase(join(home, 'parley.db'))
   onTestFinished(() => {
@@ -34,24 +36,22 @@ async function fill() {
   const app = start()
   const chatId = app.hub.state.openChatId
   const journal = createJournal(store, app.hub, log)
-  for (let at = 0; at < 50; at++) {
+  for (let at = 0; at < length; at++) {
     const parentId = at ? String(at - 1) : null
-    journal.add({ role: 'user', id: String(at), chatId, parentId, createdAt: at, text: 'Invoice' })
+    journal.add({ role: 'user', id: String(at), chatId, parentId, createdAt: at, text: TEXT })
   }
   createAudit(database, JSON.stringify, () => {}).open({
     kind: 'tool',
     server: 's',
     chatId,
-    request: 'Invoice',
+    request: TEXT,
   })
   createPermissionStore(database, () => {}).addGrant({ id: 'grant', server: 's', tool: 't', chatId })
-  await blobs.put(chatId, 'Invoice')
+  await blobs.put(chatId, TEXT)
   const left = () => ({
     rows: TABLES.map((table) => database.rows(`SELECT count(*) AS count FROM ${table}`)[0].count),
     hasBlobs: existsSync(join(home, chatId)),
-    isOnDisk: ['parley.db', 'parley.db-wal'].some((file) =>
-      readFileSync(join(home, file)).includes('Invoice'),
-    ),
+    isOnDisk: ['parley.db', 'parley.db-wal'].some((file) => readFileSync(join(home, file)).includes(TEXT)),
   })
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
   return { ...app, chatId, store, start, left }
@@ -92,4 +92,12 @@ test('a chat that a backup brought back meanwhile is not erased', async () => {
   store.saveChat(before)
   await trash.erase(chatId)
   expect(left()).toEqual(ALL)
+})
+
+test('a long chat leaves nothing in the search index either, and other chats stay in it', async () => {
+  const { trash, store, hub, chatId, left } = await fill(600)
+  trash.put(chatId)
+  store.saveMessage({ role: 'user', id: 'kept', chatId: hub.state.openChatId, parentId: null, text: 'Kept' })
+  await trash.erase(chatId)
+  expect(left()).toEqual({ ...NOTHING, rows: [1, 1, 0, 0] })
 })

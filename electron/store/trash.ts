@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises'
 import { ProblemError } from '@shared/problem'
 import type { Hub } from '../hub'
 import type { Blobs } from './blobs'
@@ -32,8 +31,7 @@ export function createTrash({ store, chats, blobs, hub, log }: Ports) {
     // A restored backup may have brought it back meanwhile.
     if (!store.get(chatId)?.deletedAt) return
     await blobs.removeAll(chatId)
-    // Wiping a long chat from the search index at one go would hold up every stream.
-    while (store.removeSomeMessages(chatId)) await setImmediate()
+    await store.eraseMessages(chatId)
     store.remove(chatId)
     hub.emit({ type: 'records-changed' })
   }

@@ -13,7 +13,7 @@ export const assistantText = {
   emptyTitle: ['No assistants yet', '还没有助手'],
   emptyHint: [
     'An assistant keeps a system prompt, a model and a choice of tools, ready for any chat.',
-    '助手可以保存系统提示词、模型和要用的工具，在任何对话中随时使用。',
+    '把系统提示词、模型和工具存成助手，随时在对话中使用。',
   ],
   noPrompt: ['No system prompt', '没有系统提示词'],
   name: ['Name', '名称'],

@@ -6,6 +6,7 @@ import { attempt } from '../../app/toasts'
 import { IconButton } from '../../ui/button'
 import { PageHeader } from '../../ui/page'
 import { AssistantPicker } from '../assistants/assistant-picker'
+import { ExportChatButton } from '../transfer/export-chat-button'
 import { deleteChat, openDialog, selectOpenChat } from './chat-actions'
 import { ChatUsage } from './chat-usage'
 
@@ -19,6 +20,7 @@ export function ChatHeader() {
         {chat && <AssistantPicker chat={chat} />}
         {chat?.leafId && (
           <>
+            <ExportChatButton chatId={chat.id} />
             <IconButton
               icon={Pencil}
               label={t('rename')}
