@@ -65,6 +65,11 @@ export function reduce(state: AppState, event: AppEvent): AppState {
       const transcripts = messages ? { ...state.transcripts, [chatId]: messages } : state.transcripts
       return dropIdleTranscripts({ ...state, openChatId: chatId, transcripts, forks })
     }
+    case 'branch':
+      return editTranscript(state, event.chatId, (messages) => [
+        ...messages.slice(0, event.kept),
+        ...event.messages,
+      ])
     case 'fork':
       return event.chatId === state.openChatId
         ? { ...state, forks: { ...state.forks, [event.key]: event.versions } }

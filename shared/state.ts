@@ -41,6 +41,8 @@ export type AppEvent =
   | { type: 'chat'; chat: Chat }
   | { type: 'chat-removed'; chatId: string }
   | { type: 'chat-opened'; chatId: string; messages?: Message[]; forks: Forks }
+  /** The transcript keeps this many of its messages, and goes on with these. */
+  | { type: 'branch'; chatId: string; kept: number; messages: Message[] }
   | { type: 'fork'; chatId: string; key: string; versions: string[][] }
   | { type: 'message'; message: Message }
   | { type: 'call'; chatId: string; messageId: string; call: ToolCall }

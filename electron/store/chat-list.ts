@@ -62,7 +62,11 @@ export function createChatList(store: ChatStore, hub: Hub) {
     const leafId = store.newestUnder(chatId, ...messageIds)
     if (!leafId) throw new ProblemError({ code: 'chat-gone' })
     save({ ...get(chatId), leafId })
-    show(chatId)
+    // Only what differs crosses to the window, which would take far longer over a whole long chat.
+    const [shown, messages] = [hub.state.transcripts[chatId] ?? [], store.transcript(leafId)]
+    const differsAt = messages.findIndex(({ id }, at) => id !== shown[at]?.id)
+    const kept = differsAt < 0 ? messages.length : differsAt
+    hub.emit({ type: 'branch', chatId, kept, messages: messages.slice(kept) })
   }
 
   /** Reads chats and assistants from the store again. A running chat keeps its branch. */
