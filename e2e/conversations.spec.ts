@@ -196,11 +196,15 @@ test('the transcript keeps to its end when one part shrinks as another grows', a
   await expect(page.getByText('Middle')).toBeInViewport()
   await page.getByRole('log').evaluate(async (log) => {
     const frame = () => new Promise(requestAnimationFrame)
-    const { style } = log.firstElementChild
-    style.marginBottom = '-60px'
+    const note = log.appendChild(document.createElement('div'))
+    note.style.height = '60px'
+    log.scrollTop = log.scrollHeight
+    await frame()
+    await frame()
+    note.style.height = '0'
     // Reading the position lays the page out, which pulls it up.
     void log.scrollTop
-    style.marginBottom = '20px'
+    note.style.height = '80px'
     await frame()
     await frame()
   })
