@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { packBundle } from './fixtures/bundles'
+import { startProtectedServer } from './fixtures/protected-server'
 import { startRegistry } from './fixtures/registry'
 import { button, expect, goTo, test } from './support/chat'
 import { box, filesOf, row, runTool, SMALL, withoutKeychain } from './support/servers'
@@ -97,6 +98,8 @@ test('the registry is searched only when asked, and its servers install and upda
     registry.publish({ name: `test.example/notes-${number}`, packages: [npm] })
   const hosted = async (version) => registry.host(await packBundle({ version, user_config: {} }))
   registry.publish({ name, title: 'Notes', packages: [npm, await hosted('1.0.0')] })
+  const guarded = await startProtectedServer()
+  registry.publish({ name: 'test.example/guarded', remotes: [{ type: 'streamable-http', url: guarded.url }] })
   try {
     const { page } = await parley.launch({ settings: { language: 'en' }, size: SMALL })
     const dialog = page.getByRole('dialog')
@@ -126,12 +129,21 @@ test('the registry is searched only when asked, and its servers install and upda
     await expect(dialog).toBeHidden()
     expect(await report(page)).toMatchObject({ version: '1.1.0' })
 
+    await openTab(page, 'Registry')
+    await page.getByRole('searchbox', { name: 'Server name' }).fill('guarded')
+    await page.keyboard.press('Enter')
+    await button(page, 'Install guarded: Remote').click()
+    await expect(dialog.getByRole('region', { name: 'Where it connects' })).toContainText(guarded.url)
+    await button(dialog, 'Install and start').click()
+    await expect(page.getByText('Sign-in needed', { exact: true })).toBeVisible()
+
     await registry.close()
     await openTab(page, 'Registry')
     await expect(page.getByText(`Registry: ${new URL(registry.address).host}`)).toBeVisible()
     await page.getByRole('searchbox', { name: 'Server name' }).press('Enter')
     await expect(page.getByRole('alert')).toContainText('You may be offline')
   } finally {
+    guarded.close()
     await registry.close()
   }
 })

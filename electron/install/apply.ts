@@ -5,7 +5,9 @@ import { ProblemError, toProblem } from '@shared/problem'
 import { needsSignIn } from '@shared/sign-in-invitations'
 import { secretIds } from '../config/secrets'
 import { removeUnusedSecrets } from '../config/unused-secrets'
-import { entryFor, type OpenOffer } from './offer'
+import { launchFingerprint } from '../mcp/launch-settings'
+import { optionsFor } from '../mcp/options'
+import { entryFor, type OpenOffer, type Target } from './offer'
 import type { InstallPorts } from './ports'
 import { cleanAnswers, forAddress, mapSecrets } from './recipe'
 import { bundleOf, bundlesFolder, readRecords, writeRecords, type InstallRecord } from './records'
@@ -65,6 +67,13 @@ async function proveUpdate({ servers, mcpFile }: InstallPorts, { target }: OpenO
   })
 }
 
+/** Options hold only for the setup that they were chosen for, and this is still that server. */
+async function carryOptions({ settings, mcpFile }: InstallPorts, { name, entry: before }: Target) {
+  const entry = mcpFile.config.entries[name]
+  if (entry && optionsFor(settings.current, name, before))
+    await settings.set([[['servers', name, 'launch'], launchFingerprint(entry)]])
+}
+
 /** Stores the secrets, the files, the record and last the entry, which starts the server. A failure undoes them. */
 export async function applyOffer(
   ports: InstallPorts,
@@ -99,6 +108,7 @@ export async function applyOffer(
       await replaceRecord(home, record, target?.record)
       throw error
     }
+    if (target) await carryOptions(ports, target).catch(ports.log)
   } finally {
     release()
     await removeUnusedSecrets(ports, involved)

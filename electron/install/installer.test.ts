@@ -117,16 +117,18 @@ test('an update that does not start leaves the old version, answers and secret',
   expect(await call('install.list')).toMatchObject([{ version: '1.0.0', previousVersion: undefined }])
 })
 
-test('an update follows a rename and keeps edits made by hand', async () => {
-  const { call, install, entry } = await open()
+test('an update follows a rename and keeps options and edits made by hand', async () => {
+  const { host, call, install, entry } = await open()
   await install(await packBundle(), KEY)
   const edited = { ...entry(), callTimeout: 7, env: { ...entry().env, LIMIT: '3', DEBUG: '1' } }
   await call('servers.save', { name: 'mine', entry: edited, previous: { name: 'notes', entry: entry() } })
+  await call('servers.setOptions', { server: 'mine', options: { idleMinutes: 5 } })
   expect(await install(await packBundle({ version: '2.0.0' }))).toMatchObject({
     action: 'update',
     name: 'mine',
   })
   expect(entry('mine')).toMatchObject({ callTimeout: 7, env: edited.env })
+  expect(host.servers.get('mine').view.options).toEqual({ idleMinutes: 5 })
   expect(entry('mine').cwd).not.toBe(edited.cwd)
 })
 
@@ -143,9 +145,10 @@ test('files and secrets outlast an undoable removal and a broken mcp.json, and n
   await call('install.tidy')
   writeFileSync(join(home, 'mcp.json'), text)
   expect(await report()).toMatchObject({ reversedKey: 'yek-tsrif' })
+  writeFileSync(join(home, 'bundles', 'mine.mcpb'), '')
   await call('servers.tidy', await call('servers.remove', 'notes'))
   await call('install.tidy')
-  expect([folders(), secrets()]).toEqual([[], []])
+  expect([folders(), secrets()]).toEqual([['mine.mcpb'], []])
 })
 
 test.skipIf(process.platform === 'win32')('a binary bundle runs, and executable bits survive', async () => {
@@ -236,6 +239,17 @@ test('a remote listing is saved as previewed, with its secrets stored', async ()
     preview.entry,
   )
   expect(secrets()).toEqual(['x%26y', 't0ken'])
+
+  const moved = await startRegistry()
+  onTestFinished(moved.close)
+  registry.publish({
+    name: 'test.example/hosted',
+    version: '2.0.0',
+    remotes: [{ ...remote, url: moved.address }],
+  })
+  const { warnings } = await call('install.open', { from: 'latest', name: 'hosted' })
+  expect(warnings).toContainEqual({ code: 'install-address-changed', values: { host: moved.address } })
+  expect(moved.requests).toEqual([])
 })
 
 test.each([

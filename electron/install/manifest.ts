@@ -40,10 +40,7 @@ export const manifestSchema = z.object({
       runtimes: z.object({ node: z.string().optional(), python: z.string().optional() }).optional(),
     })
     .optional(),
-  user_config: z
-    .record(z.string(), option)
-    .refine((options) => Object.keys(options).length <= 200, 'More than 200 settings')
-    .optional(),
+  user_config: z.record(z.string(), option).optional(),
 })
 
 export type Manifest = z.infer<typeof manifestSchema>

@@ -8,11 +8,14 @@ import {
   type InstallPreview,
   type Offer,
 } from '@shared/install'
+import { ProblemError, type Problem } from '@shared/problem'
 import type { ServerEntry } from '@shared/server-entry'
 import { hasEditedCommand, keepHandEdits } from './hand-edits'
 import { answersTo, cleanAnswers, entryProblem, findFaults, mapSecrets, type Recipe } from './recipe'
 import { bundleOf, type InstallRecord } from './records'
 import { recipeFor, type Obtained } from './releases'
+
+const MOST_FIELDS = 200
 
 /** The installed server that an offer would change, as it was when the offer was made. */
 export interface Target {
@@ -53,12 +56,20 @@ function firstAnswers(fields: InstallField[], home: string, record?: InstallReco
   )
 }
 
+function warningsAbout({ record, entry }: Target, next: ServerEntry): Problem[] {
+  if (hasEditedCommand(record.built, entry)) return [{ code: 'install-edits-replaced' }]
+  const [before, host] = [entry, next].map((one) => ('url' in one ? URL.parse(one.url)?.origin : undefined))
+  return host && host !== before ? [{ code: 'install-address-changed', values: { host } }] : []
+}
+
 export function makeOffer(obtained: Obtained, home: string, config: McpConfig, target?: Target): OpenOffer {
   const { release } = obtained
   const recipe = recipeFor(release, home)
   const manifest = bundleOf(release)?.manifest
   const isSameRelease = release === target?.record.current
-  const isEdited = target && hasEditedCommand(target.record.built, target.entry)
+  if (recipe.fields.length > MOST_FIELDS)
+    throw new ProblemError({ code: 'install-too-many-fields', values: { most: MOST_FIELDS } })
+  const answers = firstAnswers(recipe.fields, home, target?.record)
   const shown: Offer = {
     ...release.about,
     id: randomUUID(),
@@ -66,9 +77,9 @@ export function makeOffer(obtained: Obtained, home: string, config: McpConfig, t
     name: target?.name ?? freeName(release.registry?.name ?? manifest?.name ?? '', config),
     replaces: isSameRelease ? undefined : target?.record.current.about.version,
     tools: manifest?.tools?.map(({ name }) => name) ?? [],
-    warnings: [...recipe.warnings, ...(isEdited ? [{ code: 'install-edits-replaced' as const }] : [])],
+    warnings: [...recipe.warnings, ...(target ? warningsAbout(target, recipe.build(answers)) : [])],
     fields: recipe.fields,
-    answers: firstAnswers(recipe.fields, home, target?.record),
+    answers,
   }
   return { ...obtained, shown, recipe, target }
 }

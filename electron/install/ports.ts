@@ -1,9 +1,11 @@
 import type { McpFile } from '../config/mcp-file'
+import type { SettingsFile } from '../config/settings-file'
 import type { SecretUsers } from '../config/unused-secrets'
 import type { Servers } from '../mcp/servers'
 
 export interface InstallPorts extends SecretUsers {
   mcpFile: McpFile
+  settings: SettingsFile
   servers: Pick<Servers, 'get'>
   fetch: typeof fetch
   closing: AbortSignal

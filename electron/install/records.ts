@@ -9,6 +9,9 @@ import { writeTextFile } from '../config/watched-file'
 import { manifestSchema } from './manifest'
 import { waySchema } from './server-json'
 
+/** The name of a folder that a bundle was unpacked into. No other is ever deleted. */
+export const BUNDLE_FOLDER = /^\w+-[\da-f]{8}$/
+
 /** All that it takes to set a version up again, with no network. */
 const releaseSchema = z.object({
   about: z.object({
@@ -19,7 +22,7 @@ const releaseSchema = z.object({
   }),
   registry: z.object({ address: z.string(), name: z.string(), kind: z.string() }).optional(),
   source: z.union([
-    z.object({ manifest: manifestSchema, folder: z.string().regex(/^\w[\w.-]*$/), isSigned: z.boolean() }),
+    z.object({ manifest: manifestSchema, folder: z.string().regex(BUNDLE_FOLDER), isSigned: z.boolean() }),
     waySchema,
   ]),
 })

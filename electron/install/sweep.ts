@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { secretIds } from '../config/secrets'
 import { removeUnusedSecrets } from '../config/unused-secrets'
 import type { InstallPorts } from './ports'
-import { bundleOf, bundlesFolder, matchRecords, readRecords, writeRecords } from './records'
+import { BUNDLE_FOLDER, bundleOf, bundlesFolder, matchRecords, readRecords, writeRecords } from './records'
 
 /** Deletes the records, secrets and folders that no entry needs, nor any removal that can still be undone. */
 export async function sweep(ports: InstallPorts): Promise<void> {
@@ -31,7 +31,7 @@ export async function sweep(ports: InstallPorts): Promise<void> {
     kept.flatMap(({ current, previous }) => [bundleOf(current)?.folder, bundleOf(previous)?.folder]),
   )
   for (const folder of await readdir(bundlesFolder(home)).catch(() => [])) {
-    if (needed.has(folder) || mentions.includes(folder)) continue
+    if (!BUNDLE_FOLDER.test(folder) || needed.has(folder) || mentions.includes(folder)) continue
     // Windows holds on to the files of a process that is still ending. What stays is taken up next time.
     await rm(join(bundlesFolder(home), folder), { recursive: true, force: true, maxRetries: 5 }).catch(
       ports.log,

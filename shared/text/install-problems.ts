@@ -107,6 +107,14 @@ export const installProblems = {
       '你曾手动修改此服务器的命令，它将被下面的命令取代。',
     ],
   },
+  'install-address-changed': {
+    cause: ['The address changes to {host}.', '地址将变为 {host}。'],
+    fix: ['Your answers, secrets included, will be sent there.', '你填写的内容（包括密钥）将发送到该地址。'],
+  },
+  'install-too-many-fields': {
+    cause: ['It asks for more than {most} settings.', '它要求填写的设置项超过 {most} 个。'],
+    fix: addByHand,
+  },
   'install-expired': {
     cause: ['This installation is no longer open.', '此次安装已失效。'],
     fix: ['Close the dialog and start again.', '请关闭对话框后重新开始。'],
@@ -130,16 +138,19 @@ export const installProblems = {
   },
   'registry-refused': {
     cause: ['{host} answered with HTTP {status}.', '{host} 返回了 HTTP {status}。'],
-    fix: ['Check the registry’s address, or try again later.', '请检查注册表地址，或稍后重试。'],
+    fix: ['Check the registry’s address, or try again later.', '请检查注册中心地址，或稍后重试。'],
   },
   'registry-unreadable': {
-    cause: ['{address} did not answer as an MCP registry does.', '{address} 的响应不符合 MCP 注册表的格式。'],
-    fix: ['Check the registry’s address.', '请检查注册表地址。'],
+    cause: [
+      '{address} did not answer as an MCP registry does.',
+      '{address} 的响应不符合 MCP 注册中心的格式。',
+    ],
+    fix: ['Check the registry’s address.', '请检查注册中心地址。'],
   },
   'registry-insecure': {
     cause: [
       'The registry points to {address}, which does not use HTTPS.',
-      '注册表指向的 {address} 未使用 HTTPS。',
+      '注册中心指向的 {address} 未使用 HTTPS。',
     ],
     fix: addByHand,
   },
@@ -156,7 +167,7 @@ export const installProblems = {
   },
   'registry-way-gone': {
     cause: ['This version is no longer offered in the same form.', '此版本不再以相同的方式提供。'],
-    fix: ['Search the registry and install it anew.', '请在注册表中搜索并重新安装。'],
+    fix: ['Search the registry and install it anew.', '请在注册中心中搜索并重新安装。'],
   },
   'registry-hash-missing': {
     cause: [
@@ -168,7 +179,7 @@ export const installProblems = {
   'registry-hash-differs': {
     cause: [
       'The download does not match the SHA-256 in the registry.',
-      '下载的文件与注册表中的 SHA-256 不一致。',
+      '下载的文件与注册中心中的 SHA-256 不一致。',
     ],
     fix: [
       'Nothing was installed. Try again, and tell its author if this goes on.',
@@ -176,7 +187,7 @@ export const installProblems = {
     ],
   },
   'registry-hash-matches': {
-    cause: ['The download matches the SHA-256 in the registry.', '下载的文件与注册表中的 SHA-256 一致。'],
+    cause: ['The download matches the SHA-256 in the registry.', '下载的文件与注册中心中的 SHA-256 一致。'],
   },
   'registry-hash-unchecked': {
     cause: [
@@ -187,7 +198,7 @@ export const installProblems = {
   'registry-unreviewed': {
     cause: [
       '{command} will download this code. Being listed does not mean that it was reviewed.',
-      '{command} 将下载这些代码。被注册表收录并不代表经过审核。',
+      '{command} 将下载这些代码。被注册中心收录并不代表经过审核。',
     ],
     fix: trustFirst,
   },

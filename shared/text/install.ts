@@ -57,9 +57,9 @@ export const installText = {
   query: ['Server name', '服务器名称'],
   queryHint: ['Search by name, such as github or postgres', '按名称搜索，例如 github 或 postgres'],
   search: ['Search', '搜索'],
-  source: ['Registry: {host}', '注册表：{host}'],
-  address: ['Registry address', '注册表地址'],
-  addressHint: ['Leave it empty for the official MCP Registry.', '留空则使用官方 MCP 注册表。'],
+  source: ['Registry: {host}', '注册中心：{host}'],
+  address: ['Registry address', '注册中心地址'],
+  addressHint: ['Leave it empty for the official MCP Registry.', '留空则使用官方 MCP 注册中心。'],
   beforeSearch: [
     'Nothing is sent until you search. Anyone can publish here, so check who did before you install.',
     '搜索之前不会发出任何请求。任何人都可以在此发布，安装前请确认发布者。',

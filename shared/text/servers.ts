@@ -5,7 +5,7 @@ export const serversText = {
   import: ['Import', '导入'],
   browse: ['Browse', '浏览'],
   builtIn: ['Built in', '内置'],
-  registry: ['Registry', '注册表'],
+  registry: ['Registry', '注册中心'],
   bundles: ['Bundles', '安装包'],
   editJson: ['Edit mcp.json', '编辑 mcp.json'],
   emptyTitle: ['Give the model tools', '为模型添加工具'],

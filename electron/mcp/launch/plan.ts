@@ -30,6 +30,13 @@ async function bundledScript(command: string, { bundledFolder }: ServerPorts): P
   return script
 }
 
+async function withFullPath(entry: LocalEntry): Promise<NodeJS.ProcessEnv> {
+  const { platform, env } = process
+  const wantsLoginPath = entry.env?.PATH === undefined && lacksLoginPath(platform, env)
+  const login = wantsLoginPath ? await (loginPath ??= readLoginPath(env)) : undefined
+  return { ...env, PATH: searchPath(platform, homedir(), [login, env.PATH]) }
+}
+
 export async function planLaunch(entry: LocalEntry, ports: ServerPorts): Promise<Launch> {
   const { platform } = process
   const { command, args = [] } = entry
@@ -41,17 +48,16 @@ export async function planLaunch(entry: LocalEntry, ports: ServerPorts): Promise
 
   if (command.startsWith(BUNDLED_COMMAND_PREFIX)) {
     const leading = command === OWN_NODE ? AS_PLAIN_NODE : [await bundledScript(command, ports)]
-    const env = childEnvironment(platform, process.env, ports.network(), {
+    // Our own servers start no other program, and so need not wait for the login shell.
+    const host = command === OWN_NODE ? await withFullPath(entry) : process.env
+    const env = childEnvironment(platform, host, ports.network(), {
       ...entry.env,
       ELECTRON_RUN_AS_NODE: '1',
     })
     return { file: process.execPath, args: [...leading, ...args], env, cwd }
   }
 
-  const wantsLoginPath = entry.env?.PATH === undefined && lacksLoginPath(platform, process.env)
-  const login = wantsLoginPath ? await (loginPath ??= readLoginPath(process.env)) : undefined
-  const host = { ...process.env, PATH: searchPath(platform, homedir(), [login, process.env.PATH]) }
-  const env = childEnvironment(platform, host, ports.network(), entry.env)
+  const env = childEnvironment(platform, await withFullPath(entry), ports.network(), entry.env)
   const resolved = await resolveCommand({ file: command, args }, { platform, env, cwd, isFile })
   // npx runs whichever `node` comes first, which must be the one it was installed with.
   if (/^(node|npm|npx)(\.\w+)?$/i.test(basename(resolved.file))) {

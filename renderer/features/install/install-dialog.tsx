@@ -24,6 +24,7 @@ const CAUTIONS = new Set<Problem['code']>([
   'bundle-other-node',
   'registry-unreviewed',
   'install-edits-replaced',
+  'install-address-changed',
 ])
 
 /** The main process's preview, with the answers that it was made from. */
