@@ -1,13 +1,15 @@
 import { join } from 'node:path'
 import { app, Menu } from 'electron'
-import { connectWindow } from './platform/ipc'
+import { connectWindow, viewPage } from './platform/ipc'
 import { claimDataFolder, electronPorts } from './platform/ports'
-import { registerScheme, serveApp } from './platform/protocol'
+import { registerScheme, serveApp, serveViews } from './platform/protocol'
+import { prepareWebRtcRemoval } from './platform/web-rtc'
 import { bringForward, openWindow } from './platform/window'
 
 async function run(home: string) {
   await app.whenReady()
   serveApp(join(__dirname, '../renderer'), async (id) => (await host).readBlob(id))
+  serveViews(async (url) => viewPage(await host, url))
   const window = openWindow(join(__dirname, '../preload/preload.js'))
   app.on('second-instance', () => bringForward(window))
 
@@ -25,6 +27,7 @@ async function run(home: string) {
 const home = claimDataFolder()
 if (app.requestSingleInstanceLock()) {
   registerScheme()
+  prepareWebRtcRemoval()
   Menu.setApplicationMenu(null)
   void run(home)
 } else app.quit()

@@ -1,4 +1,4 @@
-export const auditKinds = ['tool', 'sampling', 'elicitation'] as const
+export const auditKinds = ['tool', 'sampling', 'elicitation', 'app'] as const
 
 export const auditOutcomes = [
   'waiting',

@@ -1,4 +1,5 @@
 import type { CreateMessageRequestParams, ElicitRequestFormParams } from '@modelcontextprotocol/client'
+import type { AppWish } from './mcp-app'
 import type { Problem } from './problem'
 import type { ToolDefinition } from './server'
 
@@ -28,6 +29,8 @@ export interface ToolRequest extends RequestBase {
   unchecked?: Problem
   /** The provider takes only a yes or a no, so the arguments cannot be edited. */
   runBy?: 'provider'
+  /** Set when an app asks, and not the model. `of` is the call whose app it is. */
+  app?: { of: string; wish: AppWish }
 }
 
 export type SamplingParams = CreateMessageRequestParams

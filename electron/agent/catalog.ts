@@ -1,4 +1,5 @@
 import type { Listing } from '@shared/catalog'
+import { isVisibleTo } from '@shared/mcp-app'
 import { sessionOf, type ServerView, type ToolDefinition } from '@shared/server'
 import type { ToolSpec } from '../llm/stream'
 import { estimateTokens } from '../llm/token-estimate'
@@ -41,7 +42,9 @@ export function buildCatalog(offered: OfferedServer[]) {
   const servers = offered
     .map(({ view, disabledTools }) => ({
       name: view.name,
-      tools: view.tools.filter((tool) => !disabledTools?.includes(tool.name)).sort(byName),
+      tools: view.tools
+        .filter((tool) => isVisibleTo('model', tool) && !disabledTools?.includes(tool.name))
+        .sort(byName),
       instructions: sessionOf(view)?.instructions,
     }))
     .filter(({ tools, instructions }) => tools.length || instructions)

@@ -19,6 +19,7 @@ interface Question {
   subject: Subject
   unchecked?: Problem
   runBy?: 'provider'
+  app?: ToolRequest['app']
 }
 
 /** Gets a rule's or the person's say on one call. */

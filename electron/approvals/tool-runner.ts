@@ -1,9 +1,12 @@
 import type { CallToolResult } from '@modelcontextprotocol/client'
 import type { Decider } from '@shared/audit'
 import { READ_RESOURCE } from '@shared/catalog'
+import type { AppPlace } from '@shared/ipc/mcp-apps'
+import { appUriOf, isVisibleTo } from '@shared/mcp-app'
 import type { CallOutcome, CallState } from '@shared/message'
 import { ProblemError, toProblem } from '@shared/problem'
 import { offers, type Progress } from '@shared/server'
+import type { AppCall } from '../apps/store'
 import type { Server } from '../mcp/servers'
 import type { Amend, Audit } from '../store/audit'
 import { SCRATCH, type Blobs } from '../store/blobs'
@@ -33,8 +36,8 @@ export interface ToolJob {
   tool: string
   /** JSON text. */
   arguments: string
-  /** A model's call needs consent. A person who starts a call has given it. */
-  from: { chatId: string } | { person: Extract<Decider, 'person' | 'command-line'> }
+  /** A call by the model, or by the app of an earlier call, needs consent. A person who starts one has given it. */
+  from: { chatId: string; appOf?: string } | { person: Extract<Decider, 'person' | 'command-line'> }
   runBy?: 'provider'
   signal: AbortSignal
   /** Called before the request is sent, and again on progress. */
@@ -45,6 +48,14 @@ export interface ToolJob {
 
 /** Never rejects: every call has an outcome. */
 export type RunTool = (job: ToolJob) => Promise<CallOutcome>
+
+/** Never rejects. */
+type KeepApp = (place: AppPlace, call: AppCall, signal: AbortSignal) => Promise<void>
+
+/** `onApp` names who keeps a model's call of a tool that has an app. The call ends once it is kept. */
+export type ToolRunner = RunTool & { onApp(keep: KeepApp): void }
+
+const appOf = ({ from }: ToolJob) => ('appOf' in from ? from.appOf : undefined)
 
 export function conclusion(outcome: CallOutcome): Parameters<Amend>[0] {
   switch (outcome.kind) {
@@ -82,12 +93,15 @@ async function lookUp(ports: ConsentPorts, job: ToolJob, wait: 'settled' | 'wake
   const reading = offers(server.view, 'resources') ? [READ_RESOURCE] : []
   const tool = [...server.view.tools, ...reading].find(({ name }) => name === job.tool)
   const switchedOff = 'chatId' in job.from && server.entry.disabledTools?.includes(job.tool)
-  if (!tool || switchedOff) throw new ProblemError({ code: 'tool-gone', values })
+  const hidden = tool && 'chatId' in job.from && !isVisibleTo(appOf(job) ? 'app' : 'model', tool)
+  if (!tool || switchedOff || hidden) throw new ProblemError({ code: 'tool-gone', values })
   return { server, tool, subject: ports.permissions.subject(job.server, tool) }
 }
 
 /** Checks a call and gets consent for it. Throws if it is not fit to ask about. */
 export async function authorize(ports: ConsentPorts, job: ToolJob, proposed: Arguments) {
+  const of = appOf(job)
+  const app = of ? ({ of, wish: { kind: 'tool', arguments: job.arguments } } as const) : undefined
   for (let seen = await lookUp(ports, job, ('person' in job.from) ? 'wake' : 'settled'); ;) {
     const { tool, subject } = seen
     const unchecked = await checkArguments(tool, proposed)
@@ -95,7 +109,7 @@ export async function authorize(ports: ConsentPorts, job: ToolJob, proposed: Arg
     const consent =
       'person' in job.from
         ? ({ kind: 'allow', decidedBy: job.from.person, ruleId: undefined, edited: undefined } as const)
-        : await seekConsent(ports, { ...question, chatId: job.from.chatId }, job.signal)
+        : await seekConsent(ports, { ...question, app, chatId: job.from.chatId }, job.signal)
     if (consent.kind === 'deny') return consent
     // Consent covers the tool as it was shown. If it changed meanwhile, or while asleep, ask again.
     seen = await lookUp(ports, job, 'wake')
@@ -105,8 +119,9 @@ export async function authorize(ports: ConsentPorts, job: ToolJob, proposed: Arg
 }
 
 /** The only way from here to a server's tools: check, consent, record, call. */
-export function createToolRunner(ports: Ports): RunTool {
+export function createToolRunner(ports: Ports): ToolRunner {
   const { audit, blobs, running } = ports
+  let keepApp: KeepApp | undefined
 
   async function run(job: ToolJob, chatId: string | undefined, amend: Amend): Promise<CallOutcome> {
     const { callId, signal } = job
@@ -133,6 +148,13 @@ export function createToolRunner(ports: Ports): RunTool {
       const duration = Date.now() - since
       job.onResult?.(result)
       const output = await storeOutput(result, (content) => blobs.put(chatId ?? SCRATCH, content))
+      const uri = appUriOf(tool)
+      if (uri && chatId && !appOf(job))
+        await keepApp?.(
+          { chatId, callId },
+          { server: job.server, tool, uri, arguments: args, result },
+          signal,
+        )
       return { kind: 'done', output, duration, warning }
     } catch (error) {
       if (signal.aborted) return { kind: 'stopped', sent: since !== undefined }
@@ -142,12 +164,20 @@ export function createToolRunner(ports: Ports): RunTool {
     }
   }
 
-  return async (job) => {
+  const runTool: RunTool = async (job) => {
     const { callId: id, server, tool } = job
     const chatId = 'chatId' in job.from ? job.from.chatId : undefined
-    const amend = audit.open({ id, kind: 'tool', server, tool, chatId, request: forAudit(job.arguments) })
+    const amend = audit.open({
+      id,
+      kind: appOf(job) ? 'app' : 'tool',
+      server,
+      tool,
+      chatId,
+      request: forAudit(job.arguments),
+    })
     const outcome = await run(job, chatId, amend)
     amend(conclusion(outcome))
     return outcome
   }
+  return Object.assign(runTool, { onApp: (keep: KeepApp) => void (keepApp = keep) })
 }

@@ -114,7 +114,7 @@ export class Catalog {
     if (!this.#channel.features().includes('completions')) return []
     const ref = kind === 'prompt' ? { type: 'ref/prompt', name: id } : { type: 'ref/resource', uri: id }
     const params = { ref, argument: { name, value }, context: { arguments: others } }
-    const { completion } = await this.#query('completion/complete', params, limits)
+    const { completion } = await this.query('completion/complete', params, limits)
     const values = itemsOf(isFields(completion) && completion.values).filter(
       (item) => typeof item === 'string',
     )
@@ -128,7 +128,7 @@ export class Catalog {
     const { method, field } = LISTS[kind]
     const { pages, freshFor, cut } = await readPages(
       field,
-      (params) => this.#query(method, { ...params }, limits),
+      (params) => this.query(method, { ...params }, limits),
       MAX_ITEMS,
     )
     const all = pages.flatMap(({ items }) => items.map((item) => readItem(kind, item)))
@@ -141,7 +141,7 @@ export class Catalog {
   }
 
   /** Many servers declare a feature and implement part of it. What they lack reads as empty. */
-  async #query(method: string, params: Fields, { signal, seconds }: Limits): Promise<Fields> {
+  async query(method: string, params: Fields, { signal, seconds }: Limits): Promise<Fields> {
     const timeout = AbortSignal.timeout(Math.ceil(seconds * 1000))
     try {
       return await this.#channel.query(method, params, AbortSignal.any([signal, timeout]))

@@ -1,6 +1,7 @@
 import { basename } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { Client, ClientCapabilities, Root } from '@modelcontextprotocol/client'
+import { APP_MIME_TYPE } from '@shared/mcp-app'
 import type { Feature, Session } from '@shared/server'
 import type { ServerOptions } from '@shared/settings'
 
@@ -11,7 +12,10 @@ export function clientCapabilities({ roots }: ServerOptions): ClientCapabilities
   return {
     sampling: { tools: {} },
     elicitation: { form: {}, url: {} },
-    extensions: { 'io.modelcontextprotocol/tasks': {} },
+    extensions: {
+      'io.modelcontextprotocol/tasks': {},
+      'io.modelcontextprotocol/ui': { mimeTypes: [APP_MIME_TYPE] },
+    },
     // A file server that hears of roots may drop the folders in its arguments for them, even if there are none.
     ...(roots?.length && { roots: { listChanged: true } }),
   }

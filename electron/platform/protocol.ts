@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { extname, join } from 'node:path'
 import { app, protocol } from 'electron'
+import { APP_SCHEME } from '@shared/mcp-app'
 
 const ORIGIN = 'parley://app'
 
@@ -18,6 +19,8 @@ const POLICY = [
   "media-src 'self' data:",
   "font-src 'self'",
   "connect-src 'self'",
+  // This also decides where a frame may send itself.
+  `frame-src ${APP_SCHEME}:`,
   "base-uri 'none'",
   "form-action 'none'",
   "frame-ancestors 'none'",
@@ -38,14 +41,18 @@ export function isAppUrl(url: string): boolean {
 /** Must run before the app is ready. */
 export function registerScheme() {
   const privileges = { standard: true, secure: true, supportFetchAPI: true, codeCache: true, stream: true }
-  protocol.registerSchemesAsPrivileged([{ scheme: 'parley', privileges }])
+  protocol.registerSchemesAsPrivileged([
+    { scheme: 'parley', privileges },
+    { scheme: APP_SCHEME, privileges: { standard: true, secure: true } },
+  ])
 }
 
-function respond(body: Buffer<ArrayBuffer>, type: string, policy: string): Response {
+function respond(body: Buffer<ArrayBuffer> | string, type: string, policy: string): Response {
   const headers = {
     'content-type': type,
     'content-security-policy': policy,
     'x-content-type-options': 'nosniff',
+    'x-dns-prefetch-control': 'off',
   }
   return new Response(body, { headers })
 }
@@ -65,4 +72,12 @@ export function serveApp(folder: string, readBlob: (id: string) => Promise<Buffe
   }
 
   protocol.handle('parley', ({ url }) => serve(new URL(url)).catch(() => new Response(null, { status: 404 })))
+}
+
+/** Serves the pages of MCP Apps, each under its own policy, and nothing else at their origins. */
+export function serveViews(pageAt: (url: string) => Promise<{ html: string; policy: string } | undefined>) {
+  protocol.handle(APP_SCHEME, async ({ url }) => {
+    const page = await pageAt(url)
+    return page ? respond(page.html, 'text/html; charset=utf-8', page.policy) : Response.error()
+  })
 }

@@ -1,6 +1,24 @@
-import { app, BrowserWindow, session } from 'electron'
+import {
+  app,
+  BrowserWindow,
+  session,
+  type WebContents,
+  type WebContentsWillFrameNavigateEventParams,
+} from 'electron'
+import { isWebAddress } from '@shared/links'
+import { APP_SCHEME } from '@shared/mcp-app'
 import { appUrl, isAppUrl } from './protocol'
 import { recallWindow, rememberWindow } from './window-memory'
+
+/** Only the window may point an app's frame anywhere. Frames within an app answer to that app's policy. */
+function mayNavigate(
+  { mainFrame }: WebContents,
+  { url, frame, initiator, isMainFrame }: WebContentsWillFrameNavigateEventParams,
+) {
+  if (isMainFrame) return isAppUrl(url)
+  if (frame?.parent === mainFrame) return initiator === mainFrame && url.startsWith(`${APP_SCHEME}://`)
+  return isWebAddress(url)
+}
 
 function lockDown() {
   const own = session.defaultSession
@@ -11,7 +29,7 @@ function lockDown() {
   own.setSpellCheckerLanguages([])
   app.on('web-contents-created', (_event, contents) => {
     contents.setWindowOpenHandler(() => ({ action: 'deny' }))
-    contents.on('will-navigate', (event) => isAppUrl(event.url) || event.preventDefault())
+    contents.on('will-frame-navigate', (event) => mayNavigate(contents, event) || event.preventDefault())
   })
 }
 

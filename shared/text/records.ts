@@ -66,6 +66,7 @@ export const auditText = {
   tool: ['Tool call', '工具调用'],
   sampling: ['Sampling', '采样'],
   elicitation: ['Elicitation', '信息征询'],
+  app: ['From app', '来自应用'],
 
   waiting: ['Waiting', '等待中'],
   running: ['Running', '运行中'],

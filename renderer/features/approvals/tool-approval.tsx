@@ -87,11 +87,13 @@ export function ToolApproval({ request, proposed }: { request: ToolRequest; prop
               onClick={() => editDraft(id, { editedArguments: isEditing ? undefined : shown })}
             />
           )}
-          <IconButton
-            icon={MessageSquareText}
-            label={t('addReason')}
-            onClick={() => editDraft(id, { reason: reason ?? '' })}
-          />
+          {!request.app && (
+            <IconButton
+              icon={MessageSquareText}
+              label={t('addReason')}
+              onClick={() => editDraft(id, { reason: reason ?? '' })}
+            />
+          )}
         </div>
       </div>
     </>

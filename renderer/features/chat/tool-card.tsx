@@ -13,6 +13,7 @@ import { IconButton, Spinner } from '../../ui/button'
 import { formatDuration } from '../../ui/format'
 import { CodeBox, Revealed } from '../../ui/revealed'
 import { ToolApproval } from '../approvals/tool-approval'
+import { CallApp } from '../apps/call-app'
 import { CallNotes, ToolOutputView } from '../inspector/call-outcome'
 
 const CallInspector = lazy(async () => ({
@@ -213,5 +214,11 @@ function ServerCard({ call }: { call: ToolCall }) {
 
 export const ToolCard = memo(function ToolCard({ call }: { call: ToolCall }) {
   const t = useText(hostToolText)
-  return call.hostTool ? <HostCard call={call} name={t(call.hostTool)} /> : <ServerCard call={call} />
+  if (call.hostTool) return <HostCard call={call} name={t(call.hostTool)} />
+  return (
+    <>
+      <ServerCard call={call} />
+      {call.target && call.state.kind === 'done' && <CallApp callId={call.id} server={call.target.server} />}
+    </>
+  )
 })
