@@ -55,7 +55,7 @@ export function transferHandlers(ports: Ports): Handlers<typeof transferCalls> {
     if (!('event' in update) || update.event.type !== 'chat-opened') return
     unsubscribe()
     clearScratch(ports.home).catch(ports.log)
-    startSchedule({ file, backUp, isBusy: () => Boolean(slot.progress() ?? opened), closing: ports.closing })
+    startSchedule({ file, backUp, isBusy: () => Boolean(slot.progress()), closing: ports.closing })
   })
   ports.closing.addEventListener('abort', () => void slot.run('reading', release).catch(() => {}))
 

@@ -2,8 +2,6 @@ import { ProblemError } from '@shared/problem'
 import type { TransferProgress } from '@shared/transfer'
 import { createJob, type Job } from './job'
 
-export type JobSlot = ReturnType<typeof createJobSlot>
-
 /** One long job at a time. A new one cancels the last and waits for it to end. */
 export function createJobSlot(closing: AbortSignal) {
   let current: { job: Job; stop: AbortController; ended: Promise<unknown> } | undefined

@@ -100,7 +100,7 @@ export const transferText = {
   chatgpt: ['Import from ChatGPT', '从 ChatGPT 导入'],
   cherry: ['Import from Cherry Studio', '从 Cherry Studio 导入'],
   added: ['New chats', '新对话'],
-  extended: ['Chats that gain turns', '有新增内容的对话'],
+  extended: ['Updated chats', '有更新的对话'],
   unchanged: ['Already here', '已存在'],
   messages: ['New messages', '新消息'],
   titles: ['Chats', '对话'],
@@ -122,7 +122,7 @@ export const transferText = {
   apply: ['Import', '导入'],
   restore: ['Restore', '恢复'],
   imported: [
-    'Done. Chats added: {added}. Chats extended: {extended}.',
+    'Done. Chats added: {added}. Chats updated: {extended}.',
     '已完成：新增 {added} 个对话，更新 {extended} 个对话。',
   ],
 } satisfies Phrases

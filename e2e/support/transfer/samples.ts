@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { strToU8, unzipSync, zipSync } from 'fflate'
 
 export const PNG = Buffer.from(
@@ -131,7 +131,7 @@ export function cherryData() {
     id,
     role,
     topicId: 'topic',
-    createdAt: new Date(START + blocks.length * 1000).toISOString(),
+    createdAt: new Date(START).toISOString(),
     status: 'success',
     model,
     blocks: own.map(
@@ -230,8 +230,7 @@ export function cherryData() {
 }
 
 /** The same content as `cherryData`, as version 2 stores it. */
-export async function cherryDatabase(path, sql = '') {
-  const { DatabaseSync } = await import('node:sqlite')
+export function cherrySql() {
   const text = (words) => ({ type: 'text', text: words })
   const message = (id, parent_id, role, parts, more = {}) => ({
     ...{ id, parent_id, topic_id: 'topic', role, data: { parts }, status: 'success' },
@@ -317,18 +316,21 @@ export async function cherryDatabase(path, sql = '') {
       }),
     ],
   }
-  const database = new DatabaseSync(path)
-  database.exec('PRAGMA journal_mode = WAL')
-  for (const [table, rows] of Object.entries(tables)) {
-    const columns = Object.keys(rows[0])
-    database.exec(`CREATE TABLE ${table} (${columns.join()})`)
-    const insert = database.prepare(`INSERT INTO ${table} VALUES (${columns.map(() => '?').join()})`)
-    const cell = (value = null) => (value && typeof value === 'object' ? JSON.stringify(value) : value)
-    for (const row of rows) insert.run(...columns.map((column) => cell(row[column])))
+  const cell = (value = null) => {
+    const plain = value && typeof value === 'object' ? JSON.stringify(value) : value
+    return typeof plain === 'string' ? `'${plain.replaceAll("'", "''")}'` : String(plain)
   }
+  const statements = Object.entries(tables).map(([table, rows]) => {
+    const columns = Object.keys(rows[0])
+    const values = rows.map((row) => `(${columns.map((column) => cell(row[column])).join()})`)
+    return `CREATE TABLE ${table} (${columns.join()}); INSERT INTO ${table} VALUES ${values.join()};`
+  })
+  return `PRAGMA journal_mode = WAL; ${statements.join('\n')}`
+}
+
+/** Self-contained, so that it can be sent to the app where the test runner's Node has no SQLite. */
+export function writeDatabase(_electron, { path, sql }) {
+  const database = new (process.getBuiltinModule('node:sqlite').DatabaseSync)(path)
   database.exec(sql)
   database.close()
-  const bytes = readFileSync(path)
-  rmSync(path)
-  return bytes
 }

@@ -7,10 +7,13 @@ import type { Stage } from './stage'
 import { deriveId } from './tree'
 import { filePart, list, milliseconds, optional, toChatTree, words, type Part, type Turn } from './turns'
 
+/** A larger time would be thousands of years away, and so is in milliseconds. */
+const LATEST_SECONDS = 1e11
+
 const seconds = optional(
   z
     .number()
-    .transform((value) => value * 1000)
+    .transform((value) => (value > LATEST_SECONDS ? value : value * 1000))
     .pipe(milliseconds),
 )
 
@@ -106,6 +109,8 @@ function readConversation(conversation: z.infer<typeof conversationSchema>, stag
       model: `ChatGPT/${message?.metadata?.model_slug ?? 'ChatGPT'}`,
     }
   })
+  // Branches are numbered in the order in which they are stored.
+  turns.sort((one, other) => (one.at ?? 0) - (other.at ?? 0))
   const { conversation_id, id, title = '', create_time, current_node = null } = conversation
   const chatId = deriveId('chatgpt', conversation_id ?? id ?? `${create_time} ${title}`)
   stage.addChat(toChatTree({ id: chatId, title, leafId: current_node, createdAt: create_time }, turns))

@@ -7,6 +7,7 @@ import { moveSecrets, replaceSecrets } from '../../config/plain-secrets'
 import { fromDraft, keysOf } from '../../config/provider-secrets'
 import { secretIds } from '../../config/secrets'
 import type { Change } from '../../config/settings-edits'
+import { removeUnusedSecrets } from '../../config/unused-secrets'
 import { createAssistantStore } from '../../store/assistants'
 import { mapStrings } from '../format'
 import type { TransferPorts } from '../ports'
@@ -116,8 +117,7 @@ export async function mergeSetup(ports: TransferPorts, setup: Setup, choice: Cho
     if (entries.size) await mcpFile.addMany(Object.fromEntries(entries))
     if (changes.length) await settings.set(changes)
   } finally {
-    const used = new Set(secretIds(mcpFile.config.text + JSON.stringify(settings.current)))
-    await secrets.remove(stored.filter((id) => !used.has(id)))
+    await removeUnusedSecrets(ports, stored)
   }
   database.transaction(() => plan.assistants.forEach(createAssistantStore(database).save))
 }

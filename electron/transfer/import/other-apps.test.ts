@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { problemOf, temporaryFolder } from '../../../e2e/fixtures/harness'
@@ -6,13 +6,14 @@ import { fileOf, openComputer } from '../../../e2e/support/transfer/computer'
 import {
   chatGptExport,
   cherryData,
-  cherryDatabase,
+  cherrySql,
   conversation,
   KEY,
   manyConversations,
   PNG,
   save,
   TOKEN,
+  writeDatabase,
   zipOf,
 } from '../../../e2e/support/transfer/samples'
 
@@ -90,6 +91,18 @@ describe('ChatGPT', () => {
     expect(computer.texts('Long')).toEqual([text])
   })
 
+  test('times in seconds or milliseconds put branches in order', async () => {
+    const computer = openComputer()
+    const nodes = [
+      ['b', 'root', 'user', 'Second', { create_time: 1_767_225_602_000 }],
+      ['a', 'root', 'user', 'First', { create_time: 1_767_225_601 }],
+    ]
+    await computer.take(fileOf('c.json', [conversation('c', 'Times', nodes)]))
+    expect(computer.messages().map(({ createdAt }) => createdAt)).toEqual([
+      1_767_225_601_000, 1_767_225_602_000,
+    ])
+  })
+
   test('an unreadable chat is named and stops no other', async () => {
     const preview = await openComputer().preview(fileOf('c.json', [{ title: 'Odd', mapping: 3 }, trip]))
     expect(preview.titles).toEqual(['杭州 trip'])
@@ -115,16 +128,20 @@ describe('ChatGPT', () => {
 
 describe('Cherry Studio', () => {
   const picture = { 'Data/Files/pic.png': PNG }
-  const database = (sql?) => cherryDatabase(join(temporaryFolder(), 'db'), sql)
+  function database(more = '') {
+    const path = join(temporaryFolder(), 'db')
+    writeDatabase(undefined, { path, sql: cherrySql() + more })
+    return readFileSync(path)
+  }
   const backups = {
-    1: async () => fileOf('cherry.zip', zipOf({ 'data.json': cherryData(), ...picture })),
-    2: async () =>
+    1: () => fileOf('cherry.zip', zipOf({ 'data.json': cherryData(), ...picture })),
+    2: () =>
       fileOf(
         'cherry.zip',
         zipOf({
           'metadata.json': { version: 7 },
           'IndexedDB/LOG': {},
-          'Data/cherrystudio.sqlite': await database(),
+          'Data/cherrystudio.sqlite': database(),
           ...picture,
         }),
       ),
@@ -132,7 +149,7 @@ describe('Cherry Studio', () => {
 
   test.each([1, 2])('version %i brings chats, assistants, providers and servers, once', async (version) => {
     const computer = openComputer()
-    const preview = await computer.take(await backups[version]())
+    const preview = await computer.take(backups[version]())
     expect(preview.servers).toEqual([
       { name: 'github', lines: ['npx -y server-github', 'GITHUB_TOKEN=••••'], sends: [] },
     ])
@@ -183,8 +200,14 @@ describe('Cherry Studio', () => {
     })
     expect(JSON.stringify(preview) + computer.read('secrets.json')).not.toMatch(new RegExp(`${KEY}|${TOKEN}`))
 
-    const again = await computer.take(await backups[3 - version]())
-    expect(again).toMatchObject({ messages: 0, assistants: [], providers: [], servers: [] })
+    const again = await computer.take(backups[3 - version]())
+    expect(again).toMatchObject({
+      chats: { unchanged: 1 },
+      messages: 0,
+      assistants: [],
+      providers: [],
+      servers: [],
+    })
     expect(computer.messages()).toHaveLength(6)
     expect(readdirSync(join(computer.home, 'transfer'))).toEqual([])
   })
@@ -203,8 +226,8 @@ describe('Cherry Studio', () => {
   })
 
   test('with no keychain it changes nothing until told where secrets go', async () => {
-    const computer = openComputer({ keychain: { available: async () => false } })
-    const preview = await computer.preview(await backups[1]())
+    const computer = openComputer({ keychain: { available: () => false } })
+    const preview = await computer.preview(backups[1]())
     expect(await problemOf(computer.apply(preview))).toEqual({ code: 'no-keychain' })
     expect([computer.messages(), computer.read('mcp.json')]).toEqual([[], '{"mcpServers":{}}'])
     await computer.call('secrets.keepIn', 'memory')
@@ -216,7 +239,7 @@ describe('Cherry Studio', () => {
   test('a view in place of a table is never run', async () => {
     const endless =
       'DROP TABLE message; CREATE VIEW message AS WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id FROM n) SELECT * FROM n'
-    const path = fileOf('cherry.zip', zipOf({ 'Data/cherrystudio.sqlite': await database(endless) }))
+    const path = fileOf('cherry.zip', zipOf({ 'Data/cherrystudio.sqlite': database(endless) }))
     expect(await problemOf(openComputer().preview(path))).toEqual({ code: 'transfer-unknown' })
   })
 })

@@ -65,9 +65,9 @@ export async function readBackup(entries: Input[], passphrase: string | undefine
   const { providers, servers, secrets } = isOpened
     ? parsed(connectionsSchema, await unseal(sealed, passphrase), 'setup.json')
     : open
-  if (!isOpened) for (const name of withheld) stage.leftOut.add('secrets', name)
   Object.assign(stage.setup, {
     preferences,
+    withheld: isOpened ? [] : withheld,
     assistants: stage.readEach(assistantSchema, assistants),
     providers: new Map(Object.entries(providers)),
     servers: new Map(Object.entries(servers)),

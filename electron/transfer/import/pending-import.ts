@@ -55,6 +55,7 @@ export async function prepareImport(
   const chats = await previewChats(ports, stage, job)
   const { alreadyHere, ...setup } = previewSetup(ports, stage.setup)
   for (const name of alreadyHere) stage.leftOut.add('alreadyHere', name)
+  for (const name of stage.setup.withheld) if (!alreadyHere.includes(name)) stage.leftOut.add('secrets', name)
   const preview: TransferPreview = { source, isLocked, ...chats, ...setup, leftOut: stage.leftOut.list() }
   const held = cleanUp.move()
 

@@ -23,6 +23,8 @@ export interface Setup {
   servers: Map<string, ServerEntry>
   /** The values behind `${secret:id}` in the two above. */
   secrets: Map<string, string>
+  /** The providers and servers that come without their secrets. */
+  withheld: string[]
   preferences: Preferences
 }
 
@@ -61,6 +63,7 @@ export function createStage(cleanUp: AsyncDisposableStack) {
     providers: new Map(),
     servers: new Map(),
     secrets: new Map(),
+    withheld: [],
     preferences: {},
   }
 

@@ -1,113 +1,134 @@
 import { z } from 'zod'
 import type { Assistant } from '@shared/assistant'
 import { MOST_COLUMNS, type Chat } from '@shared/chat'
-import type { Message } from '@shared/message'
+import type { AnswerStatus, CallState, Message, OutputPart, Summary } from '@shared/message'
 import type { Problem } from '@shared/problem'
 import { milliseconds } from './turns'
 
 // These check what the window and the agent rely on. They are loose, so that fields added later pass through.
-const { looseObject: object, string, number, literal } = z
-const kind = <const Name extends string>(...names: Name[]) => object({ kind: z.enum(names) })
-const texts = z.array(string())
+const kind = <const Name extends string>(...names: Name[]) => z.looseObject({ kind: z.enum(names) })
+const texts = z.array(z.string())
 
 // A code that this release lacks is shown as an unexpected failure.
-const problem = object({
+const problem = z.looseObject({
   code: z.custom<Problem['code']>((code) => typeof code === 'string' && !(code in {})),
-  values: z.record(string(), z.union([string(), number()])).optional(),
-  detail: string().optional(),
+  values: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
+  detail: z.string().optional(),
 })
 
-const labels = { uri: string().optional(), name: string().optional() }
+const labels = { uri: z.string().optional(), name: z.string().optional() }
 
-const textPart = object({
+const textPart = z.looseObject({
   ...labels,
-  type: literal('text'),
-  text: string(),
-  whole: object({ blob: string(), length: number() }).optional(),
+  type: z.literal('text'),
+  text: z.string(),
+  whole: z.looseObject({ blob: z.string(), length: z.number() }).optional(),
 })
 
 const part = z.discriminatedUnion('type', [
   textPart,
-  object({
+  z.looseObject({
     ...labels,
     type: z.enum(['image', 'audio', 'file']),
-    mimeType: string(),
-    blob: string(),
-    size: number(),
+    mimeType: z.string(),
+    blob: z.string(),
+    size: z.number(),
   }),
-  object({ type: literal('link'), uri: string(), name: string(), description: string().optional() }),
+  z.looseObject({
+    type: z.literal('link'),
+    uri: z.string(),
+    name: z.string(),
+    description: z.string().optional(),
+  }),
 ])
 
-const call = object({
-  id: string(),
-  wire: object({ id: string(), name: string(), arguments: string() }),
-  target: object({ server: string(), tool: string() }).optional(),
-  innerArguments: string().optional(),
-  editedArguments: string().optional(),
+const call = z.looseObject({
+  id: z.string(),
+  wire: z.looseObject({ id: z.string(), name: z.string(), arguments: z.string() }),
+  target: z.looseObject({ server: z.string(), tool: z.string() }).optional(),
+  innerArguments: z.string().optional(),
+  editedArguments: z.string().optional(),
   state: z.discriminatedUnion('kind', [
     kind('pending', 'unknown'),
-    kind('running').extend({ since: number() }),
-    kind('denied').extend({ reason: string().optional() }),
+    kind('running').extend({ since: z.number() }),
+    kind('denied').extend({ reason: z.string().optional() }),
     kind('stopped').extend({ sent: z.boolean() }),
     kind('failed').extend({ problem }),
     kind('done').extend({
-      duration: number(),
+      duration: z.number(),
       warning: problem.optional(),
-      output: object({ isError: z.boolean(), parts: z.array(part), structured: textPart.optional() }),
+      output: z.looseObject({ isError: z.boolean(), parts: z.array(part), structured: textPart.optional() }),
     }),
   ]),
 })
 
-const said = object({
-  id: string(),
-  chatId: string(),
-  parentId: string().nullable(),
+const said = z.looseObject({
+  id: z.string(),
+  chatId: z.string(),
+  parentId: z.string().nullable(),
   createdAt: milliseconds,
-  text: string(),
+  text: z.string(),
   attachments: z.array(part).optional(),
 })
 
-const messageSchema: z.ZodType<Message> = z.discriminatedUnion('role', [
-  said.extend({ role: literal('user') }),
+const status = z.discriminatedUnion('kind', [
+  kind('streaming', 'complete', 'length', 'stopped'),
+  kind('step-limit').extend({ steps: z.number() }),
+  kind('failed').extend({ problem }),
+])
+
+const summary = z.looseObject({ reason: z.enum(['near-limit', 'overflow', 'asked']), kept: z.int().min(0) })
+
+type Kinds = [OutputPart['type'], CallState['kind'], AnswerStatus['kind'], Summary['reason']]
+type Listed = [
+  z.infer<typeof part>['type'],
+  z.infer<typeof call>['state']['kind'],
+  z.infer<typeof status>['kind'],
+  z.infer<typeof summary>['reason'],
+]
+
+/** Fails to compile when a message gains a kind that is not listed here, and so could not be restored. */
+type MessageSchema = Kinds extends Listed ? z.ZodType<Message> : never
+
+const messageSchema: MessageSchema = z.discriminatedUnion('role', [
+  said.extend({ role: z.literal('user') }),
   said.extend({
-    role: literal('assistant'),
-    model: string(),
-    reasoning: string(),
+    role: z.literal('assistant'),
+    model: z.string(),
+    reasoning: z.string(),
     calls: z.array(call),
-    status: z.discriminatedUnion('kind', [
-      kind('streaming', 'complete', 'length', 'stopped'),
-      kind('step-limit').extend({ steps: number() }),
-      kind('failed').extend({ problem }),
-    ]),
-    usage: object({ input: number(), output: number() }).optional(),
+    status,
+    usage: z.looseObject({ input: z.number(), output: z.number() }).optional(),
     notes: z.array(problem).optional(),
-    summary: object({ reason: z.enum(['near-limit', 'overflow', 'asked']), kept: z.int().min(0) }).optional(),
+    summary: summary.optional(),
+    duration: z.number().optional(),
+    column: z.looseObject({ comparison: z.string(), index: z.int().min(0) }).optional(),
   }),
 ])
 
-const setup = object({
-  id: string(),
+const setup = z.looseObject({
+  id: z.string(),
   updatedAt: milliseconds,
-  systemPrompt: string().optional(),
-  model: string().optional(),
-  temperature: number().optional(),
-  topP: number().optional(),
-  maxTokens: number().optional(),
+  systemPrompt: z.string().optional(),
+  model: z.string().optional(),
+  temperature: z.number().optional(),
+  topP: z.number().optional(),
+  maxTokens: z.number().optional(),
   servers: texts.optional(),
-  offTools: z.record(string(), texts).optional(),
+  offTools: z.record(z.string(), texts).optional(),
 })
 
 const chatSchema: z.ZodType<Chat> = setup.extend({
-  title: string(),
+  title: z.string(),
   offServers: texts,
-  leafId: string().nullable(),
-  assistantId: string().optional(),
+  leafId: z.string().nullable(),
+  assistantId: z.string().optional(),
   alongside: texts.max(MOST_COLUMNS).optional(),
-  deletedAt: number().optional(),
+  deletedAt: z.number().optional(),
   pinned: z.boolean().optional(),
-  folder: string().optional(),
+  folder: z.string().optional(),
 })
 
 export const treeSchema = z.object({ chat: chatSchema, messages: z.array(messageSchema) })
 
-export const assistantSchema: z.ZodType<Assistant> = setup.extend({ name: string() })
+export const assistantSchema: z.ZodType<Assistant> = setup.extend({ name: z.string() })

@@ -20,7 +20,7 @@ export function ExportChatButton({ chatId }: { chatId: string }) {
           <button
             key={format}
             type="button"
-            className="block w-full rounded-md px-2 py-1.5 text-left hover:bg-hover"
+            className="block w-full rounded-md px-2 py-1.5 text-left whitespace-nowrap hover:bg-hover"
             onClick={() => {
               close()
               attempt(import('./export-chat').then(({ exportChat }) => exportChat(chatId, format, language)))

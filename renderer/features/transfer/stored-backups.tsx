@@ -2,6 +2,7 @@ import { transferText } from '@shared/text/transfer'
 import type { StoredBackup } from '@shared/transfer'
 import { useLanguage, useText } from '../../app/text'
 import { formatTime } from '../../ui/format'
+import { formatBytes } from '../../ui/format-bytes'
 import { Modal } from '../../ui/modal'
 
 interface StoredBackupsProps {
@@ -16,11 +17,6 @@ const timeIn = (name: string) =>
 export function StoredBackups({ backups, onChoose, onClose }: StoredBackupsProps) {
   const t = useText(transferText)
   const language = useLanguage()
-  const megabytes = new Intl.NumberFormat(language, {
-    style: 'unit',
-    unit: 'megabyte',
-    maximumSignificantDigits: 2,
-  })
   return (
     <Modal title={t('chooseBackup')} onClose={onClose}>
       {!backups.length && <p className="text-muted">{t('noBackups')}</p>}
@@ -39,7 +35,7 @@ export function StoredBackups({ backups, onChoose, onClose }: StoredBackupsProps
                 )}
                 <span className="block truncate text-xs text-muted">{name}</span>
               </span>
-              <span className="text-muted tabular-nums">{megabytes.format(size / 1e6)}</span>
+              <span className="text-muted tabular-nums">{formatBytes(size)}</span>
             </button>
           </li>
         ))}
