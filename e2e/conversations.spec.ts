@@ -202,8 +202,8 @@ test('the transcript keeps to its end when one part shrinks as another grows', a
     await frame()
     await frame()
     note.style.height = '0'
-    // Reading the position lays the page out, which pulls it up.
-    void log.scrollTop
+    // Measuring lays the page out, which pulls the position up.
+    log.getBoundingClientRect()
     note.style.height = '80px'
     await frame()
     await frame()

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { rawServer } from '../../e2e/fixtures/harness'
 import { manyTools, returning } from '../../e2e/fixtures/many-tools'
 import { isSummaryRequest, lastResult, openChat, toolNames } from '../../e2e/support/agent-harness'
-import { offeringOnly } from './offer'
+import { approvingWhileOffered, offeringOnly } from './offer'
 
 const DONE = { text: 'Done' }
 const POET = {
@@ -130,6 +130,15 @@ test('a provider that runs a server itself is not told of tools that are off', a
     server('a', 'script'),
   ])
   expect(await offered(server('a', 'gated'))).toBeUndefined()
+})
+
+test("a provider's call to a tool that is off is refused, whatever the person answered", async () => {
+  const allowing = { approve: async () => ({ record: { end: (outcome) => outcome } }) }
+  const { approve } = approvingWhileOffered(allowing, () => ({ ...POET, offServers: [] }))
+  expect((await approve({ server: 'a', tool: 'script' })).refusal).toBeUndefined()
+  expect((await approve({ server: 'a', tool: 'gated' })).refusal).toMatchObject({
+    problem: { code: 'tool-gone' },
+  })
 })
 
 test('the system prompt counts in the meter, before and after the provider has counted', async () => {

@@ -2,6 +2,7 @@ import type { ChatSetup } from '@shared/assistant'
 import { offersServer, offToolsOf, type Chat } from '@shared/chat'
 import { ProblemError } from '@shared/problem'
 import { isAsleep, offers } from '@shared/server'
+import type { ProviderRun } from '../approvals/provider-run'
 import type { RunTool } from '../approvals/tool-runner'
 import type { StreamModel } from '../llm/stream'
 import type { Server } from '../mcp/servers'
@@ -62,5 +63,21 @@ export function whileOffered(runTool: RunTool, setup: () => Chat | undefined): R
         job.onRunning?.(state, editedArguments)
       },
     })
+  }
+}
+
+/** The same for a call that a provider asks leave to make. */
+export function approvingWhileOffered(providerRun: ProviderRun, setup: () => Chat | undefined): ProviderRun {
+  return {
+    ...providerRun,
+    async approve(job) {
+      const { server, tool } = job
+      const { record, refusal } = await providerRun.approve(job)
+      if (refusal || isOffered(setup(), server, tool)) return { record, refusal }
+      return {
+        record,
+        refusal: record.end({ kind: 'failed', problem: { code: 'tool-gone', values: { server, tool } } }),
+      }
+    },
   }
 }

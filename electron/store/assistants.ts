@@ -1,8 +1,6 @@
 import type { Assistant } from '@shared/assistant'
 import type { Database } from './database'
 
-export type AssistantStore = ReturnType<typeof createAssistantStore>
-
 export function createAssistantStore(database: Database) {
   return {
     list: () => database.bodies<Assistant>('SELECT body FROM assistants ORDER BY rowid'),
