@@ -36,6 +36,8 @@ export interface HostPorts {
   home: string
   version: string
   bundledFolder: string
+  /** Who answers the requests of servers, if not the person at the window. */
+  answeredBy?: 'command-line'
   systemLanguage: string
   keychain: Keychain
   /** With `new` connections no request is ever sent twice. */
@@ -80,7 +82,8 @@ export function createHost(ports: HostPorts) {
 
   const proxy = () => settings.current.proxy ?? ({ mode: 'system' } as const)
   const fetch = ports.createFetch(proxy, 'reused')
-  const models = configureModels(settings, { fetch, expand, onKeys: masker.remember })
+  const fetchOnce = ports.createFetch(proxy, 'new')
+  const models = configureModels(settings, { fetch, fetchOnce, expand, onKeys: masker.remember })
   const { streamFor } = models
 
   const queue = createQueue(emit)
@@ -90,13 +93,14 @@ export function createHost(ports: HostPorts) {
   const approvals = { queue, permissions, audit, running }
   const asker = createServerRequests({
     ...approvals,
+    answeredBy: ports.answeredBy,
     emit,
     streamFor,
     openUrl: ports.openUrl,
     models: (chatId) => models.forSampling(chats.setupOf(chatId)?.model),
   })
 
-  const serverPorts = { ...ports, fetch: ports.createFetch(proxy, 'new'), settings, emit, resolve }
+  const serverPorts = { ...ports, fetch: fetchOnce, settings, emit, resolve }
   const signIns = createSignIns({ ...serverPorts, secrets, masker })
   const recorder = createRecorder({ ...serverPorts, masker, running, blobs })
   const servers: Servers = createServers({

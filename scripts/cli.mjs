@@ -21,6 +21,6 @@ await main(async (args) => {
   // Chromium would take some of the arguments for its own, so they travel in the environment.
   return run(executable, [program, ...flags, ...headless, quiet], {
     cwd,
-    env: { PARLEY_CLI_ARGS: JSON.stringify(args) },
+    env: { NODE_NO_WARNINGS: '1', PARLEY_CLI_ARGS: JSON.stringify(args) },
   })
 })

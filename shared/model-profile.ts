@@ -44,6 +44,7 @@ const facts: Fact[] = [
     model: /\bgemini-3-flash(-preview)?$/,
     profile: { vision: true, audio: true, contextSize: 1_048_576, maxOutput: 65_536 },
   },
+  { at: ['deepseek'], model: /^deepseek-(chat|reasoner)$/, profile: { vision: false } },
   {
     at: ['deepseek'],
     model: /^deepseek-v4-(flash|pro)$/,

@@ -17,6 +17,7 @@ const REFUSAL_WINDOW = 60_000
 interface Ports extends SamplingPorts, ElicitationPorts {
   audit: Audit
   running: RunningCalls
+  answeredBy?: Decider
 }
 
 type Kind = Exclude<AuditRecord['kind'], 'tool'>
@@ -74,7 +75,9 @@ export function createServerRequests(ports: Ports): Asker & { mute(server: strin
 
     const from = attribute(running, origin)
     const request = withoutMedia(params)
-    const amend = audit.open({ kind, server, chatId: from.chatId, tool: from.cause?.tool, request })
+    const record = audit.open({ kind, server, chatId: from.chatId, tool: from.cause?.tool, request })
+    const amend: Amend = (change) =>
+      record(change.decidedBy === 'person' ? { ...change, decidedBy: ports.answeredBy ?? 'person' } : change)
     const entry = { server, muted: new AbortController() }
     open.add(entry)
     try {

@@ -7,5 +7,5 @@ export async function openHeadlessHost(programFolder: string): Promise<Host> {
   const home = claimDataFolder()
   app.dock?.hide()
   await app.whenReady()
-  return createHost(electronPorts(home, programFolder))
+  return createHost({ ...electronPorts(home, programFolder), answeredBy: 'command-line' })
 }

@@ -51,3 +51,16 @@ test('a picture that is repeated in structured content is not kept as text', asy
     width: 1,
   })
 })
+
+test('text that came as a blob is text, and other bytes are not', async () => {
+  const resource = (mimeType, bytes) => ({
+    type: 'resource',
+    resource: { uri: 'a:b', mimeType, blob: Buffer.from(bytes).toString('base64') },
+  })
+  const { parts } = await store([
+    resource('text/csv', '价格,1'),
+    resource('text/plain', [0xd6, 0xd0]),
+    resource('application/pdf', '%PDF'),
+  ])
+  expect(parts).toMatchObject([{ type: 'text', text: '价格,1' }, { type: 'file' }, { type: 'file' }])
+})

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer'
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client'
 import type { OutputPart, TextPart, ToolOutput } from '@shared/message'
 import { wholeCharacters } from '@shared/whole-characters'
@@ -9,6 +10,7 @@ const MOST_PARTS = 100
 const MOST_INLINE = 4 * INLINE_LENGTH
 /** A `data:` address can be as large as what it names. */
 const LABEL_LENGTH = 2000
+const TEXT_TYPES = /^text\/|[/+](json|xml|yaml|toml|javascript|sql|x-ndjson)\s*(;|$)/i
 
 type Put = (content: string | Uint8Array) => Promise<string>
 
@@ -26,7 +28,18 @@ async function storeBinary(base64: string, mimeType: string, put: Put, uri?: str
   return { type, blob: await put(bytes), size: bytes.length, ...labels }
 }
 
-export async function storeBlock(block: ContentBlock, put: Put): Promise<OutputPart> {
+/** Servers that read files as bytes send text as a blob too. */
+function readable(block: ContentBlock): ContentBlock {
+  if (block.type !== 'resource' || !('blob' in block.resource)) return block
+  const { blob, uri, mimeType = '' } = block.resource
+  if (!TEXT_TYPES.test(mimeType) || mimeType.startsWith('image/')) return block
+  const bytes = Buffer.from(blob, 'base64')
+  return isUtf8(bytes) ? { type: 'resource', resource: { uri, mimeType, text: bytes.toString() } } : block
+}
+
+export const storeBlock = (block: ContentBlock, put: Put) => storeAsItIs(readable(block), put)
+
+async function storeAsItIs(block: ContentBlock, put: Put): Promise<OutputPart> {
   switch (block.type) {
     case 'text':
       return storeText(block.text, put)
@@ -101,7 +114,7 @@ function structuredText({ content, structuredContent }: CallToolResult): string 
 
 export async function storeOutput(result: CallToolResult, put: Put): Promise<ToolOutput> {
   const parts: OutputPart[] = []
-  for (const block of gather(result.content)) parts.push(await storeBlock(block, put))
+  for (const block of gather(result.content.map(readable))) parts.push(await storeAsItIs(block, put))
   const { structuredContent, isError = false } = result
   if (structuredContent === undefined) return { isError, parts }
   return { isError, parts, structured: await storeText(structuredText(result), put) }
