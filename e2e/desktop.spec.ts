@@ -92,7 +92,11 @@ test('search and the palette, by keyboard alone', async ({ parley, model, fixtur
 test('menus, the tray, one instance, and the remembered window and zoom', async ({ parley }) => {
   let { app, page } = await parley.launch({ settings: { language: 'zh-CN', tray: true } })
   const place = { x: 40, y: 50, width: 820, height: 560 }
-  const inWindow = async (action, argument) => (await app.browserWindow(page)).evaluate(action, argument)
+  const inWindow = (method, ...args) =>
+    app.evaluate(
+      ({ BrowserWindow }, [name, given]) => BrowserWindow.getAllWindows()[0][name](...given),
+      [method, args],
+    )
   await expect(composer(page)).toBeVisible()
 
   await test.step('the menus are in the chosen language, and their commands reach the page', async () => {
@@ -110,8 +114,8 @@ test('menus, the tray, one instance, and the remembered window and zoom', async 
   })
 
   await test.step('with the tray on, closing hides the window, and a second launch brings it back', async () => {
-    await inWindow((window) => window.close())
-    await expect.poll(() => inWindow((window) => window.isVisible())).toBe(false)
+    await inWindow('close')
+    await expect.poll(() => inWindow('isVisible')).toBe(false)
     const { execPath, argv, env } = await app.evaluate(({ app: self }) => ({
       execPath: process.execPath,
       argv: [
@@ -122,16 +126,16 @@ test('menus, the tray, one instance, and the remembered window and zoom', async 
     }))
     const [code] = await once(spawn(execPath, argv, { env: childEnvironment(env), stdio: 'ignore' }), 'exit')
     expect(code).toBe(0)
-    await expect.poll(() => inWindow((window) => window.isVisible())).toBe(true)
+    await expect.poll(() => inWindow('isVisible')).toBe(true)
   })
 
-  await inWindow((window, bounds) => window.setBounds(bounds), place)
-  await expect.poll(() => inWindow((window) => window.getBounds())).toEqual(place)
-  await inWindow((window) => window.webContents.setZoomLevel(1))
+  await inWindow('setBounds', place)
+  await expect.poll(() => inWindow('getBounds')).toEqual(place)
+  await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.setZoomLevel(1))
   ;({ app, page } = await parley.restart())
   await expect(composer(page)).toBeVisible()
-  expect(await inWindow((window) => [window.getBounds(), window.webContents.getZoomLevel()])).toEqual([
-    place,
-    1,
-  ])
+  expect(await inWindow('getBounds')).toEqual(place)
+  expect(
+    await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.getZoomLevel()),
+  ).toBe(1)
 })

@@ -38,6 +38,21 @@ const noKeychainFlags: Partial<Record<NodeJS.Platform, string[]>> = {
   darwin: ['--use-mock-keychain'],
 }
 
+/**
+ * The inspector runs an evaluation in the middle of whatever the main process is doing, and loses its result if
+ * garbage is collected before that ends. So each one waits for a turn of the event loop of its own.
+ */
+function evaluateBetweenTasks(app: ElectronApplication) {
+  const evaluate = app.evaluate.bind(app)
+  app.evaluate = (action, argument) => {
+    const source = `(...given) => new Promise((next) => setImmediate(next)).then(() => (${action})(...given))`
+    return evaluate(
+      Object.assign(() => {}, { toString: () => source }),
+      argument,
+    )
+  }
+}
+
 class Parley {
   /** PARLEY_HOME. It exists before the first launch and lasts for the whole test. */
   readonly home: string
@@ -135,6 +150,7 @@ class Parley {
       timeout: patience,
     })
     this.#app = app
+    evaluateBetweenTasks(app)
     app.on('close', () => (this.#app = this.#app === app ? undefined : this.#app))
     app.process().stderr?.on('data', (chunk) => (this.#output += chunk))
     app.context().setDefaultTimeout(patience)
@@ -142,8 +158,11 @@ class Parley {
     await this.#watch(page)
     await page.waitForURL((url) => url.protocol !== 'about:')
     if (size) {
-      const window = await app.browserWindow(page)
-      await window.evaluate((self, { width, height }) => self.setContentSize(width, height), size)
+      await app.evaluate(
+        ({ BrowserWindow }, { width, height }) =>
+          BrowserWindow.getAllWindows()[0].setContentSize(width, height),
+        size,
+      )
       await expect.poll(() => page.evaluate(() => ({ width: innerWidth, height: innerHeight }))).toEqual(size)
     }
     return { app, page }
