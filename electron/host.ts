@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import type { McpConfig } from '@shared/config'
 import type { ProxySetting } from '@shared/settings'
+import { whileOffered } from './agent/offer'
 import { createRuns } from './agent/runs'
 import { createTitles } from './agent/titles'
 import { createPermissions } from './approvals/permissions'
@@ -121,7 +122,8 @@ export function createHost(ports: HostPorts) {
     servers.sync(entries, 'lazily')
   }
 
-  const runTool = createToolRunner({ ...approvals, blobs, server: servers.get })
+  const toolRunner = createToolRunner({ ...approvals, blobs, server: servers.get })
+  const runTool = Object.assign(whileOffered(toolRunner, chats.setupOf), { onApp: toolRunner.onApp })
   const providerRun = createProviderRun({
     ...approvals,
     ...{ servers, settings, blobs, signIns, resolve, masker, models },

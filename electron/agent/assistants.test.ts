@@ -119,6 +119,21 @@ test('a tool that is off runs by no name, and not even once consent is given', a
   })
 })
 
+test('an app in the chat cannot run a tool that is off, and a person can', async () => {
+  const chat = await withPoet({ servers: { a: rawServer() } }, { offTools: { a: ['script'] } })
+  const job = {
+    server: 'a',
+    tool: 'script',
+    arguments: JSON.stringify(returning('ran')),
+    signal: new AbortController().signal,
+  }
+  const run = (callId, from) => chat.host.runTool({ ...job, callId, from })
+  expect(await run('first', { chatId: chat.id, appOf: 'call' })).toMatchObject({
+    problem: { code: 'tool-gone' },
+  })
+  expect(await run('second', { person: 'person' })).toMatchObject({ kind: 'done' })
+})
+
 test('a provider that runs a server itself is not told of tools that are off', async () => {
   const server = (name, ...tools) => ({ name, tools: tools.map((tool) => ({ name: tool })) })
   const stream = offeringOnly(

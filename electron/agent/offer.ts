@@ -50,15 +50,19 @@ export function offeringOnly(stream: StreamModel, setup: () => Chat | undefined)
   }
 }
 
-/** A tool can be switched off while the model writes its call, or while the call waits for consent. */
-export function whileOffered(runTool: RunTool, setup: () => Chat | undefined): RunTool {
+/**
+ * Guards every call made for a chat, by its model or by an app in it, just before it is sent: a tool can be
+ * switched off while the call is being written, or waits for consent.
+ */
+export function whileOffered(runTool: RunTool, setupOf: (chatId: string) => Chat | undefined): RunTool {
   return (job) => {
-    const { server, tool } = job
+    const { server, tool, from } = job
+    if (!('chatId' in from)) return runTool(job)
     return runTool({
       ...job,
       onRunning(state, editedArguments) {
         // With progress the call has already been sent.
-        if (!state.progress && !isOffered(setup(), server, tool))
+        if (!state.progress && !isOffered(setupOf(from.chatId), server, tool))
           throw new ProblemError({ code: 'tool-gone', values: { server, tool } })
         job.onRunning?.(state, editedArguments)
       },

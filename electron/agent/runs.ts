@@ -14,7 +14,7 @@ import { cutShort, type Journal } from '../store/journal'
 import { createCatalogs } from './catalog'
 import { openContext } from './chat-context'
 import { compactNow, runLoop } from './loop'
-import { approvingWhileOffered, offer, offeringOnly, whileOffered } from './offer'
+import { approvingWhileOffered, offer, offeringOnly } from './offer'
 import type { Draft } from './prompt-turns'
 import type { Run } from './run'
 
@@ -52,7 +52,7 @@ const isStarting = ({ view }: Server) => view.state.kind === 'starting' || view.
 
 /** At most one run per chat, with a loop for each model that it asks, and any number of chats at once. */
 export function createRuns(ports: Ports) {
-  const { hub, chats, journal, servers, streamFor, profileOf, blobs, log } = ports
+  const { hub, chats, journal, servers, streamFor, profileOf, runTool, blobs, log } = ports
   const catalogOf = createCatalogs()
   const active = new Map<
     string,
@@ -129,7 +129,6 @@ export function createRuns(ports: Ports) {
     const [stop, skipWaiting] = [new AbortController(), new AbortController()]
     const maxSteps = settings.maxSteps ?? DEFAULT_MAX_STEPS
     const setup = () => chats.setupOf(chatId)
-    const runTool = whileOffered(ports.runTool, setup)
     const providerRun = approvingWhileOffered(ports.providerRun, setup)
 
     async function answer(lane: Lane, beside: boolean, notes: Problem[]) {
