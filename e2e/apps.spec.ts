@@ -106,6 +106,25 @@ test('an app follows the window, speaks only with consent, and comes back', asyn
   expect(await context()).toMatchObject({ theme: 'light', locale: 'en', displayMode: 'inline' })
   await expect.poll(() => frame.evaluate(() => innerHeight)).toBe(120)
 
+  await button(page, 'Full size').click()
+  await expect
+    .poll(context)
+    .toMatchObject({ displayMode: 'fullscreen', containerDimensions: { width: size.width } })
+  await page.keyboard.press('Escape')
+  await expect.poll(context).toMatchObject({ displayMode: 'inline' })
+  let release
+  model.reply(
+    { hold: new Promise((done) => (release = done)), calls: [{ name: /erase/ }] },
+    { text: 'Left as it is.' },
+  )
+  await say(page, 'Erase it')
+  await button(page, 'Full size').click()
+  await expect.poll(context).toMatchObject({ displayMode: 'fullscreen' })
+  release()
+  await expect.poll(context).toMatchObject({ displayMode: 'inline' })
+  await button(page, 'Deny').click()
+  await untilIdle(page)
+
   await frame.evaluate(() =>
     ask('ui/update-model-context', { content: [{ type: 'text', text: 'X is on B2' }] }),
   )
@@ -180,6 +199,7 @@ test('an app follows the window, speaks only with consent, and comes back', asyn
 test('an app is confined', async ({ parley, model }) => {
   const [outside, declared, neighbour] = await Promise.all([listen(), listen(), listen()])
   const csp = {
+    frameDomains: [declared.url],
     connectDomains: [declared.url, neighbour.url, 'parley://app', '*', `${declared.url}; img-src *`],
   }
   const mcp = {
@@ -283,6 +303,11 @@ test('an app is confined', async ({ parley, model }) => {
     ]
   })
   expect(peerConnections).toEqual(Array(5).fill('undefined'))
+  await wired.evaluate(
+    (src) => document.body.prepend(Object.assign(document.createElement('iframe'), { src })),
+    `${declared.url}/embedded`,
+  )
+  await expect(wired.locator('iframe').first().contentFrame().locator('body')).toHaveText('reached')
 
   expect((await frame.evaluate((url) => ask('ui/open-link', { url }), file)).error).toBeTruthy()
   const departures = [
@@ -310,6 +335,6 @@ test('an app is confined', async ({ parley, model }) => {
     outside: { connections: 0, paths: [] },
     neighbour: { connections: 0, paths: [] },
   })
-  expect(declared.seen.paths).toEqual(['/'])
+  expect(declared.seen.paths).toEqual(['/', '/embedded'])
   expect(parley.takeFaults().filter((fault) => !/Content Security Policy/.test(fault))).toEqual([])
 })

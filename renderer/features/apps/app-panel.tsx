@@ -1,5 +1,5 @@
 import { AppWindow, Maximize2, Minimize2, RotateCw, X } from 'lucide-react'
-import { useLayoutEffect, useRef, useState } from 'react'
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
 import { useShallow } from 'zustand/react/shallow'
 import type { AppPlace } from '@shared/ipc/mcp-apps'
 import { contextUri } from '@shared/mcp-app'
@@ -21,19 +21,25 @@ export function AppPanel({ chatId, callId, server }: AppPlace & { server: string
   const panel = useRef<HTMLElement>(null)
   const holder = useRef<HTMLDivElement>(null)
   const frame = useFrame(holder, { chatId, callId })
-  const { app, problem } = frame
+  const { app, problem, isFull } = frame
   const isOwn = (request: PendingRequest): request is ToolRequest =>
     request.kind === 'tool' && request.app?.of === callId
   const [request, ...others] = useApp(useShallow(({ requests }) => requests.filter(isOwn)))
   // An app that could change its height meanwhile could slide a button under the pointer.
   const [height, setHeight] = useState(frame.height)
   if (!request && height !== frame.height) setHeight(frame.height)
-  // At full size the app would cover the question.
-  const isDialogWaiting = useApp(({ requests }) => requests.some(({ kind }) => kind !== 'tool'))
-  const isFull = Boolean(frame.isFull) && !isDialogWaiting
   const isOpen = frame.showing !== undefined
   const title = t('title', { server })
   const reach = app?.domains.length ? t('reaches', { domains: app.domains.join(', ') }) : t('offline')
+
+  // At full size the app would cover anybody else's question.
+  const makeWay = useEffectEvent((now: PendingRequest[], before: PendingRequest[]) => {
+    if (now.some((other) => !isOwn(other) && !before.includes(other))) frame.setFull(false)
+  })
+  useEffect(
+    () => (isFull ? useApp.subscribe((now, before) => makeWay(now.requests, before.requests)) : undefined),
+    [isFull],
+  )
 
   // The top layer lifts the frame out of the transcript without moving it, which would load it again.
   useLayoutEffect(() => {
@@ -75,7 +81,7 @@ export function AppPanel({ chatId, callId, server }: AppPlace & { server: string
                   onClick={() => frame.setFull(!isFull)}
                 />
               )}
-              <IconButton icon={X} label={t('close')} onClick={frame.close} />
+              {!isFull && <IconButton icon={X} label={t('close')} onClick={frame.close} />}
             </>
           ) : (
             <Button look="quiet" onClick={frame.open}>
