@@ -69,7 +69,7 @@ export function createHost(ports: HostPorts) {
   })
   const mcpFile = openMcpFile(inHome('mcp.json'), (config) => {
     hub.emit({ type: 'set', patch: { config } })
-    if (serversStarted) startServers(config)
+    if (serversStarted) syncServers(config)
   })
   const hub = createHub({ settings: settings.view, config: mcpFile.config })
   const { emit } = hub
@@ -116,8 +116,13 @@ export function createHost(ports: HostPorts) {
   })
   let serversStarted = false
 
-  function startServers({ entries, plainSecrets }: McpConfig = mcpFile.config) {
+  function startServers() {
+    if (serversStarted) return
     serversStarted = true
+    syncServers(mcpFile.config)
+  }
+
+  function syncServers({ entries, plainSecrets }: McpConfig) {
     masker.remember(...Object.values(plainSecrets).flatMap((found) => found.map(({ value }) => value)))
     servers.sync(entries, 'lazily')
   }
@@ -139,6 +144,7 @@ export function createHost(ports: HostPorts) {
     log,
     journal: createJournal(chatStore, hub, log),
     servers: servers.list,
+    startServers,
     profileOf: models.profileOf,
     blobs,
   })

@@ -106,6 +106,8 @@ export interface AssistantMessage extends MessageBase {
   /** Set when the model searched for tools. `refusedAt` is a number of tools that its provider turned down. */
   toolSearch?: { refusedAt?: number }
   summary?: Summary
+  /** The tokens of context that the results in this step's request were cut to fit. */
+  room?: number
   column?: Column
   /** An estimate of the system prompt's share of `usage`, so that the meter can follow a change to it. */
   promptTokens?: number

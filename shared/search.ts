@@ -13,8 +13,10 @@ export interface Hit {
 
 /** Words, and phrases in quotation marks. A message must hold them all. Nothing else is syntax. */
 export function termsOf(query: string): string[] {
-  const terms = [...query.matchAll(/["“]([^"“”]+)["”](?!\S)|\S+/g)].map(([word, phrase]) => phrase ?? word)
-  return [...new Set(terms.filter((term) => term.trim()))].slice(0, MOST_TERMS)
+  const terms = [...query.matchAll(/["“]([^"“”]+)["”](?!\S)|\S+/g)].map(([word, phrase]) =>
+    (phrase ?? word).trim(),
+  )
+  return [...new Set(terms.filter(Boolean))].slice(0, MOST_TERMS)
 }
 
 /** Matches any of the terms. Its one group lets `split` keep them. */

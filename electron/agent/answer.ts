@@ -12,6 +12,7 @@ export function blankAnswer({ chatId, model, column, context }: Run): AssistantM
     createdAt: Date.now(),
     model,
     column,
+    room: context.replay.room,
     promptTokens: context.promptTokens || undefined,
     text: '',
     reasoning: '',

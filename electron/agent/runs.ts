@@ -26,6 +26,8 @@ interface Ports {
   chats: Pick<ChatList, 'setupOf'>
   journal: Journal
   servers(): Server[]
+  /** A message can come before the window has said that it is drawn. */
+  startServers(): void
   streamFor(model: string): StreamModel
   runTool: RunTool
   providerRun: Run['providerRun']
@@ -125,6 +127,7 @@ export function createRuns(ports: Ports) {
     const lanes = plan.lanes ?? (model ? [{ model }] : [])
     if (!lanes.length) throw new ProblemError(settings.problem ?? { code: 'no-model' })
 
+    ports.startServers()
     const history = prepare(branch)
     const [stop, skipWaiting] = [new AbortController(), new AbortController()]
     const maxSteps = settings.maxSteps ?? DEFAULT_MAX_STEPS

@@ -271,3 +271,12 @@ test('a budget is suspended when the launch settings change', async () => {
   server.entry = { ...server.entry, command: 'other' }
   expect(permissions.judgeSampling('files', 1)).toEqual({ kind: 'ask', reason: 'launch-changed' })
 })
+
+test('a request that either of two chats may have caused is forgotten with either', async () => {
+  const { asker, running, audit, database } = createWorld()
+  for (const chatId of CHATS) running.set(chatId, { server: 'files', tool: 'read', chatId })
+  await asker.elicit(form, { server: 'files' }, AbortSignal.abort()).catch(() => {})
+  expect(audit.list({}, 9)).toMatchObject([{ chatId: null }])
+  createChatStore(database).remove('two')
+  expect(audit.list({}, 9)).toEqual([])
+})

@@ -6,7 +6,7 @@ import type { Amend, Audit } from '../store/audit'
 import type { Asking } from './asking'
 import { createElicitation, type ElicitationPorts } from './elicitation'
 import { createRateLimit, REQUESTS_PER_MINUTE } from './rate-limit'
-import { attribute, type RunningCalls } from './running-calls'
+import { attribute, chatsCalling, type RunningCalls } from './running-calls'
 import { sample, samplingDenied, type SamplingPorts } from './sampling/sample'
 
 /** JSON-RPC leaves this code to the implementation. */
@@ -75,7 +75,16 @@ export function createServerRequests(ports: Ports): Asker & { mute(server: strin
 
     const from = attribute(running, origin)
     const request = withoutMedia(params)
-    const record = audit.open({ kind, server, chatId: from.chatId, tool: from.cause?.tool, request })
+    const possibleChats =
+      from.chatId || from.cause ? [] : chatsCalling(running, server).filter((id) => id !== undefined)
+    const record = audit.open({
+      kind,
+      server,
+      chatId: from.chatId,
+      possibleChats,
+      tool: from.cause?.tool,
+      request,
+    })
     const amend: Amend = (change) =>
       record(change.decidedBy === 'person' ? { ...change, decidedBy: ports.answeredBy ?? 'person' } : change)
     const entry = { server, muted: new AbortController() }

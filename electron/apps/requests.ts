@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { CallToolResult } from '@modelcontextprotocol/client'
+import { offersServer } from '@shared/chat'
 import type { AppPlace } from '@shared/ipc/mcp-apps'
 import { isOpenable } from '@shared/links'
 import { APP_LIMITS, contextUri, type AppWish } from '@shared/mcp-app'
@@ -11,6 +12,7 @@ import type { RunTool } from '../approvals/tool-runner'
 import type { Hub } from '../hub'
 import type { Servers } from '../mcp/servers'
 import type { Audit } from '../store/audit'
+import type { ChatList } from '../store/chat-list'
 import { createBudget } from './budget'
 
 /** Milliseconds between records of a flood, which would otherwise fill the audit. */
@@ -18,6 +20,7 @@ const FLOOD_RECORD_GAP = 60_000
 
 export interface RequestPorts {
   hub: Hub
+  chats: Pick<ChatList, 'setupOf'>
   servers: Pick<Servers, 'get'>
   queue: Queue
   audit: Audit
@@ -32,10 +35,10 @@ export function checkLength(text: string): string {
   return text
 }
 
-export function serverInUse({ hub, servers }: RequestPorts, chatId: string, name: string) {
+export function serverInUse({ chats, servers }: RequestPorts, chatId: string, name: string) {
   const server = servers.get(name)
-  const chat = hub.state.chats.find(({ id }) => id === chatId)
-  if (server?.entry.enabled && chat && !chat.offServers.includes(name)) return server
+  const chat = chats.setupOf(chatId)
+  if (server?.entry.enabled && chat && offersServer(chat, name)) return server
   throw new ProblemError({ code: 'app-server-off', values: { server: name } })
 }
 

@@ -39,11 +39,14 @@ export function inspectorHandlers(ports: Ports): Handlers<typeof inspectorCalls>
   return {
     'inspector.frames': (callId) => recorder.ofCall(callId, audit.get(callId)?.chatId ?? undefined),
     async 'inspector.given'(callId) {
-      for (const message of hub.state.transcripts[hub.state.openChatId] ?? []) {
+      const messages = hub.state.transcripts[hub.state.openChatId] ?? []
+      for (const message of messages) {
         if (message.role !== 'assistant') continue
         const at = message.calls.findIndex((call) => call.id === callId && !isOpen(call))
         if (at < 0) continue
-        const room = models.profileOf(message.model).contextSize ?? ASSUMED_CONTEXT
+        const next = messages.find(({ parentId }) => parentId === message.id)
+        const sentIn = next?.role === 'assistant' ? next : message
+        const room = sentIn.room ?? models.profileOf(message.model).contextSize ?? ASSUMED_CONTEXT
         const turn = await createReplay(room, blobs.read).of(message).turn()
         return turn.role === 'assistant' ? turn.calls[at]?.result : undefined
       }

@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { createSecrets, secretIds } from '../config/secrets'
 import { openSettingsFile } from '../config/settings-file'
 import { providerHandlers } from './providers'
@@ -26,6 +26,7 @@ function open(text = TWO_PROVIDERS) {
   const secrets = createSecrets(join(folder, 'secrets.json'), { available: async () => false })
   secrets.keepIn('memory')
   const chats = [{ id: '1', model: 'a/m' }, { id: '2', model: 'b/x' }, { id: '3' }]
+  const assistants = { renameProvider: vi.fn() }
   const handlers = providerHandlers({
     settings,
     secrets,
@@ -37,6 +38,7 @@ function open(text = TWO_PROVIDERS) {
           patch,
         ),
     },
+    assistants,
     home: folder,
     mcpFile: { config: { entries: {} } },
   })
@@ -45,14 +47,15 @@ function open(text = TWO_PROVIDERS) {
     return handlers['providers.save']({ id, draft: { ...view, savedId, ...patch } })
   }
   const stored = async () => Promise.all((await secrets.ids()).map((id) => secrets.get(id)))
-  return { settings, secrets, handlers, chats, edit, stored, path, folder }
+  return { settings, secrets, handlers, chats, assistants, edit, stored, path, folder }
 }
 
 test('a rename carries along the default, the chats, comments and unknown keys', async () => {
-  const { edit, chats, path } = open()
+  const { edit, chats, assistants, path } = open()
   await edit('a', {}, 'c')
   expect(readFileSync(path, 'utf8')).toBe(TWO_PROVIDERS.replace('"a"', '"c"').replace('a/org', 'c/org'))
   expect(chats.map(({ model }) => model)).toEqual(['c/m', 'b/x', undefined])
+  expect(assistants.renameProvider.mock.calls).toEqual([['a', 'c']])
   await expect(edit('c', {}, 'b')).rejects.toMatchObject({ problem: { code: 'provider-name-taken' } })
 })
 

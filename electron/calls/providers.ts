@@ -15,6 +15,7 @@ import type { ChatList } from '../store/chat-list'
 interface Ports extends SecretUsers {
   hub: Pick<Hub, 'state'>
   chats: Pick<ChatList, 'update'>
+  assistants: { renameProvider(from: string, to: string): void }
   settings: SettingsFile
   models: Pick<ConfiguredModels, 'load'>
 }
@@ -51,6 +52,7 @@ export function providerHandlers(ports: Ports): Handlers<typeof providerCalls> {
       const { providerId, model } = parseModelRef(ref)
       if (providerId === from) ports.chats.update({ id, model: `${to}/${model}` })
     }
+    ports.assistants.renameProvider(from, to)
   }
 
   return {

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises'
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
 import type { Diagnosis } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
@@ -15,6 +16,11 @@ const DEFAULT_START_SECONDS = 180
 type Subject = Pick<Diagnosis, 'command' | 'cwd'>
 type Opening = { connection: Connection; subject: Subject } | { diagnosis: Diagnosis }
 
+let lastLaunch: Promise<unknown> = Promise.resolve()
+
+/** Starting a process holds the main thread, which also carries keystrokes, so they get their turn in between. */
+const launchTurn = () => (lastLaunch = lastLaunch.then(() => delay(1)))
+
 async function prepare(entry: ServerEntry, { ports, log }: ConnectionContext, subject: Subject) {
   if (entry.transport !== 'stdio') {
     const account = ports.signIns?.accountFor(entry)
@@ -23,6 +29,7 @@ async function prepare(entry: ServerEntry, { ports, log }: ConnectionContext, su
   subject.cwd = workingFolder(entry)
   const launch = await planLaunch(entry, ports)
   subject.command = describeCommand(launch)
+  await launchTurn()
   return () => stdioLink(launch, log)
 }
 

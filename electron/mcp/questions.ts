@@ -20,15 +20,21 @@ export interface Question {
 
 export type Answer = CreateMessageResultWithTools | ElicitResult | ListRootsResult
 
-/** Pydantic writes an optional field as an `anyOf` with null, which the protocol's forms lack. */
-function withoutNull(field: unknown): unknown {
+const FORMATS: unknown[] = ['email', 'uri', 'date', 'date-time']
+
+/** Pydantic writes an optional field as an `anyOf` with null, and formats such as `uuid`. The protocol's forms lack both. */
+function plainField(field: unknown): unknown {
   if (!isFields(field)) return field
   const { anyOf, ...rest } = field
   const [kind, ...others] = Array.isArray(anyOf)
     ? anyOf.filter(isFields).filter(({ type }) => type !== 'null')
     : []
   const plain = kind && !others.length ? { ...kind, ...rest } : field
-  return Object.fromEntries(Object.entries(plain).filter(([, value]) => value !== null))
+  return Object.fromEntries(
+    Object.entries(plain).filter(([name, value]) =>
+      name === 'format' ? FORMATS.includes(value) : value !== null,
+    ),
+  )
 }
 
 function mendElicitation(params: unknown): unknown {
@@ -37,7 +43,7 @@ function mendElicitation(params: unknown): unknown {
   if (params.mode === 'url') return { elicitationId: randomUUID(), ...params }
   const { requestedSchema: schema } = params
   if (!isFields(schema) || !isFields(schema.properties)) return params
-  const fields = Object.entries(schema.properties).map(([name, field]) => [name, withoutNull(field)])
+  const fields = Object.entries(schema.properties).map(([name, field]) => [name, plainField(field)])
   return { ...params, requestedSchema: { ...schema, properties: Object.fromEntries(fields) } }
 }
 

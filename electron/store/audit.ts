@@ -17,6 +17,7 @@ interface Opening {
   server: string
   tool?: string
   chatId?: string
+  possibleChats?: string[]
   request: unknown
 }
 
@@ -39,11 +40,20 @@ export function createAudit(database: Database, maskJson: (value: unknown) => st
   const json = (value: unknown) => (value === undefined ? null : maskJson(value))
 
   return {
-    open({ id = randomUUID(), kind, server, tool, chatId, request }: Opening): Amend {
+    open({ id = randomUUID(), kind, server, tool, chatId, possibleChats, request }: Opening): Amend {
       database.run(
-        `INSERT INTO audit (id, at, kind, server, tool, chat_id, request, outcome)
-         VALUES (?, ?, ?, ?, ?, ?, ?, 'waiting')`,
-        ...[id, Date.now(), kind, server, tool ?? null, chatId ?? null, json(request)],
+        `INSERT INTO audit (id, at, kind, server, tool, chat_id, possible_chats, request, outcome)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'waiting')`,
+        ...[
+          id,
+          Date.now(),
+          kind,
+          server,
+          tool ?? null,
+          chatId ?? null,
+          possibleChats?.join() || null,
+          json(request),
+        ],
       )
       onChange()
       return ({ outcome, decidedBy, ruleId, edits, result }) => {

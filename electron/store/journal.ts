@@ -20,6 +20,8 @@ export function cutShort(answer: AssistantMessage, problem: Problem): AssistantM
   return { ...answer, calls, status: { kind: 'failed', problem } }
 }
 
+const firstAttachmentName = ({ attachments }: Message) => attachments?.[0]?.uri?.split('/').at(-1) ?? ''
+
 export function titleFrom(text: string): string {
   return Array.from(
     text
@@ -56,7 +58,7 @@ export function createJournal(store: ChatStore, hub: Hub, log: (error: unknown) 
     add(message: Message, { beside = false } = {}) {
       const before = hub.state.chats.find(({ id }) => id === message.chatId)
       if (!before) throw new ProblemError({ code: 'chat-gone' })
-      const title = before.title || titleFrom(message.text)
+      const title = before.title || titleFrom(message.text || firstAttachmentName(message))
       const leafId = beside ? before.leafId : message.id
       const chat = { ...before, title, leafId, updatedAt: message.createdAt }
       store.addMessage(chat, message)

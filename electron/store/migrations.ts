@@ -21,9 +21,10 @@ export const migrations = [
   CREATE INDEX messages_unfinished ON messages (unfinished) WHERE unfinished;
 
   -- Indexing costs a hundred times a plain write, so a message is indexed only once it is finished.
+  -- The padding makes each of its characters the start of a run of three.
   CREATE VIEW searchable AS
-    SELECT number, body ->> '$.text' AS text FROM messages
-    WHERE NOT unfinished AND text != '' AND body ->> '$.summary' IS NULL;
+    SELECT number, (body ->> '$.text') || '  ' AS text FROM messages
+    WHERE NOT unfinished AND text != '  ' AND body ->> '$.summary' IS NULL;
   CREATE VIRTUAL TABLE message_index USING fts5 (text, tokenize = 'trigram');
   INSERT INTO message_index (message_index, rank) VALUES ('secure-delete', 1);
   CREATE TRIGGER index_added AFTER INSERT ON messages WHEN NOT new.unfinished BEGIN
@@ -68,6 +69,8 @@ export const migrations = [
     server TEXT NOT NULL,
     tool TEXT,
     chat_id TEXT REFERENCES chats ON DELETE CASCADE,
+    -- Where it is not certain which chat caused a request, the record goes with any of these.
+    possible_chats TEXT,
     decided_by TEXT,
     rule_id TEXT,
     outcome TEXT NOT NULL,
@@ -77,6 +80,10 @@ export const migrations = [
     result TEXT
   ) STRICT;
   CREATE INDEX audit_by_chat ON audit (chat_id);
+  CREATE INDEX audit_uncertain ON audit (possible_chats) WHERE possible_chats IS NOT NULL;
+  CREATE TRIGGER audit_forgets AFTER DELETE ON chats BEGIN
+    DELETE FROM audit WHERE possible_chats IS NOT NULL AND instr(possible_chats, old.id);
+  END;
   CREATE INDEX audit_by_server ON audit (server);
   CREATE INDEX audit_open ON audit (ended_at) WHERE ended_at IS NULL;
   `,

@@ -44,7 +44,7 @@ export function App() {
     document.documentElement.dataset.theme = theme
   }, [language, theme])
 
-  useEffect(() => attempt(call('app.drawn')), [])
+  useEffect(() => void requestIdleCallback(() => attempt(call('app.drawn')), { timeout: 300 }), [])
 
   return (
     <div className="flex h-screen">

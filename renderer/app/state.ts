@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import type { CommandName } from '@shared/commands'
 import { reduce } from '@shared/reducer'
-import type { AppState } from '@shared/state'
+import type { AppState, Update } from '@shared/state'
 import { call } from './bridge'
 
 /** The main process's state. Nothing is drawn before the first snapshot has filled it. */
@@ -13,7 +13,7 @@ export function mirrorState(onCommand: (command: CommandName) => void): Promise<
   let last: number | undefined
   const sync = () => void call('app.sync')
 
-  window.parley.subscribe((update) => {
+  function apply(update: Update) {
     if ('snapshot' in update) {
       useApp.setState(update.snapshot, true)
       last = update.number
@@ -26,7 +26,9 @@ export function mirrorState(onCommand: (command: CommandName) => void): Promise<
       last = undefined
       sync()
     }
-  })
+  }
+
+  window.parley.subscribe((updates) => (JSON.parse(updates) as Update[]).forEach(apply))
   sync()
   return promise
 }

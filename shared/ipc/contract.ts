@@ -1,6 +1,5 @@
 import type { z } from 'zod'
 import type { Problem } from '../problem'
-import type { Update } from '../state'
 import { appCalls } from './app'
 import { approvalCalls } from './approvals'
 import { attachmentCalls } from './attachments'
@@ -47,5 +46,6 @@ export type Answer<Value> = { ok: true; value: Value } | { ok: false; problem: P
 /** All that the preload script gives the page. */
 export interface Bridge {
   invoke<Name extends CallName>(name: Name, input: Input<Name>): Promise<Answer<Output<Name>>>
-  subscribe(listener: (update: Update) => void): void
+  /** An array of `Update` as JSON text, which crosses the context bridge many times faster than objects do. */
+  subscribe(listener: (updates: string) => void): void
 }

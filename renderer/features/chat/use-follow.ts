@@ -73,6 +73,15 @@ export function useFollow(scroller: RefObject<HTMLElement | null>) {
         UPWARD_KEYS.has(key) && !(target as Element).closest('input, textarea, [popover]') && leave(),
       options,
     )
+    // What the person opens must stay where they clicked, and not be pushed up by its own content.
+    element.addEventListener(
+      'click',
+      ({ target }) =>
+        element.ariaBusy === 'false' &&
+        (target as Element).closest('[aria-expanded=false], summary') &&
+        setFollowing(false),
+      options,
+    )
     element.addEventListener('touchmove', leave, options)
     element.addEventListener('pointerdown', () => (isPressed = true), options)
     for (const type of ['pointerup', 'pointercancel'])
