@@ -26,8 +26,15 @@ async function drop(page, name, bytes) {
 
 const report = async (page) => JSON.parse(await runTool(page, 'report'))
 
-test('a bundle is chosen, filled in, updated by a drop, taken back and uninstalled', async ({ parley }) => {
-  const { page, app } = await parley.launch({ settings: { language: 'en' }, size: SMALL })
+test('a bundle is chosen, filled in, updated by a drop, taken back and uninstalled, in the packaged build with no Node on the path', async ({
+  parley,
+}) => {
+  const { page, app } = await parley.launch({
+    packaged: true,
+    env: { PATH: '', SHELL: '/bin/false' },
+    settings: { language: 'en' },
+    size: SMALL,
+  })
   await withoutKeychain(app)
   const files = filesOf(parley)
   const bundles = join(parley.home, 'bundles')
@@ -55,7 +62,8 @@ test('a bundle is chosen, filled in, updated by a drop, taken back and uninstall
   })
 
   const answered = { args: ['--read-only=true', 'one', 'two words'], reversedKey: 'yek-tsrif' }
-  expect(await report(page)).toMatchObject({ version: '1.0.0', ...answered })
+  const program = await app.evaluate(() => process.execPath)
+  expect(await report(page)).toMatchObject({ version: '1.0.0', program, ...answered })
   expect(files.text()).not.toContain('first-key')
 
   await test.step('an update keeps the answers, and can be taken back', async () => {

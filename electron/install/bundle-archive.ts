@@ -3,10 +3,10 @@ import { mkdir, rm } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { pipeline } from 'node:stream/promises'
-import { crc32 } from 'node:zlib'
 import { fromBufferPromise, getFileNameLowLevel, type Entry, type ZipFile } from 'yauzl'
 import { BUNDLE_LIMITS } from '@shared/install'
 import { ProblemError, toProblem, type ProblemCode } from '@shared/problem'
+import { entryChunks } from './zip-entry'
 
 const MEGABYTE = 2 ** 20
 const SIGNATURE = { start: 'MCPB_SIG_V1', end: 'MCPB_SIG_END' }
@@ -68,20 +68,6 @@ function damaged(error: unknown): never {
   throw new ProblemError({ code: 'bundle-damaged', detail: toProblem(error).detail?.slice(0, 300) })
 }
 
-async function* contentOf(zip: ZipFile, entry: Entry): AsyncGenerator<Buffer> {
-  let sum = 0
-  try {
-    const chunks: AsyncIterable<Buffer> = await zip.openReadStreamPromise(entry)
-    for await (const chunk of chunks) {
-      sum = crc32(chunk, sum)
-      yield chunk
-    }
-  } catch (error) {
-    damaged(error)
-  }
-  if (sum !== entry.crc32) throw refusal('bundle-damaged')
-}
-
 export async function openBundle(content: Uint8Array): Promise<BundleArchive> {
   if (content.length > BUNDLE_LIMITS.megabytes * MEGABYTE) throw refusal('bundle-too-large')
   const bytes = Buffer.from(content.buffer, content.byteOffset, content.length)
@@ -99,7 +85,7 @@ export async function openBundle(content: Uint8Array): Promise<BundleArchive> {
   if (!manifest || manifest.uncompressedSize > MEGABYTE) throw refusal('bundle-no-manifest')
 
   return {
-    manifest: await text(contentOf(zip, manifest)),
+    manifest: await text(entryChunks(zip, manifest, damaged)),
     isSigned,
     async unpack(folder, program, signal) {
       // An earlier attempt may have got part of the way.
@@ -108,7 +94,9 @@ export async function openBundle(content: Uint8Array): Promise<BundleArchive> {
         const path = join(folder, name)
         const mode = modeOf(entry) & MODE.executable || path === program ? 0o755 : 0o644
         await mkdir(dirname(path), { recursive: true })
-        await pipeline(contentOf(zip, entry), createWriteStream(path, { flags: 'wx', mode }), { signal })
+        await pipeline(entryChunks(zip, entry, damaged), createWriteStream(path, { flags: 'wx', mode }), {
+          signal,
+        })
       }
     },
   }

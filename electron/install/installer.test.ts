@@ -87,6 +87,7 @@ test('a bundle is installed, reconfigured, updated, taken back and uninstalled',
     args,
     reversedKey: 'yek-tsrif',
     limit: '10',
+    program: process.execPath,
     isMain: true,
   })
   expect(entry().command).toBe('parley:node')

@@ -16,6 +16,7 @@ export interface Part {
   address(id: string | undefined): string | undefined
 }
 
+/** Not with yauzl, which refuses a file that has bytes after its end, as downloads from web pages often do. */
 function unpack(bytes: Uint8Array): Map<string, Uint8Array> {
   const megabytes = LIMITS.unpackedMegabytes
   let total = 0

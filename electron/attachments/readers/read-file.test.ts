@@ -250,3 +250,8 @@ describe('a file that cannot be read', () => {
       }),
     ))
 })
+
+test('an Office file with bytes after its end is read', async () => {
+  const bytes = Buffer.concat([wordFile(wordParagraph('Report')), Buffer.from('\r\n</html>')])
+  expect(await textOf(bytes)).toBe('Report')
+})

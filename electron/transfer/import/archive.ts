@@ -1,10 +1,10 @@
 import { createReadStream } from 'node:fs'
 import { stat } from 'node:fs/promises'
 import { basename } from 'node:path'
-import { crc32 } from 'node:zlib'
-import { openPromise, type Entry, type ZipFile } from 'yauzl'
+import { openPromise } from 'yauzl'
 import { ProblemError, toProblem } from '@shared/problem'
 import { TRANSFER_LIMITS } from '@shared/transfer'
+import { entryChunks } from '../../install/zip-entry'
 import type { Job } from '../job'
 
 /** A file on disk or in an archive. Its name is only ever compared and shown. */
@@ -32,20 +32,6 @@ export async function fileInput(path: string): Promise<Input> {
   return { name: basename(path), size: stats.size, chunks: () => createReadStream(path) }
 }
 
-/** The library holds each entry to its declared size, but leaves the checksum to us. */
-async function* entryChunks(zip: ZipFile, entry: Entry): AsyncGenerator<Buffer> {
-  try {
-    let checksum = 0
-    for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
-      checksum = crc32(chunk, checksum)
-      yield chunk
-    }
-    if (checksum !== entry.crc32) throw new Error('CRC-32 mismatch')
-  } catch (error) {
-    throw damaged(entry.fileName, error)
-  }
-}
-
 export async function openArchive(path: string, job: Job, cleanUp: AsyncDisposableStack): Promise<Input[]> {
   try {
     const zip = cleanUp.adopt(await openPromise(path, { autoClose: false }), (opened) => opened.close())
@@ -54,7 +40,7 @@ export async function openArchive(path: string, job: Job, cleanUp: AsyncDisposab
     for await (const entry of zip.eachEntry()) {
       await job.pause()
       const { fileName: name, uncompressedSize: size } = entry
-      inputs.push({ name, size, chunks: () => entryChunks(zip, entry) })
+      inputs.push({ name, size, chunks: () => entryChunks(zip, entry, (cause) => damaged(name, cause)) })
     }
     return inputs
   } catch (error) {
