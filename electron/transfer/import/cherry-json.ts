@@ -109,7 +109,8 @@ function blockParts(block: Block, role: string, stage: Stage): Part[] {
     case 'tool': {
       const called = { server: raw?.tool.serverName, tool: raw?.tool.name ?? block.toolName ?? 'tool' }
       const [input, output] = [raw?.arguments ?? block.arguments, raw?.response ?? block.content]
-      return [{ kind: 'call', ...called, input, output, isError: block.status === 'error' }]
+      const isError = block.status === 'error' || z.object({ isError: flag }).safeParse(output).data?.isError
+      return [{ kind: 'call', ...called, input, output, isError: Boolean(isError) }]
     }
     case 'error':
     case 'unknown':

@@ -71,6 +71,9 @@ const topicSchema = z.object({
 
 const toolOrigin = optional(z.object({ serverName: words, name: words }))
 
+/** What Cherry Studio adds to a part. */
+const extras = optional(z.object({ cherry: z.object({ tool: toolOrigin, fileEntryId: words }) }))
+
 /** The AI SDK's message parts. */
 const partSchema = z.object({
   type: z.string(),
@@ -81,6 +84,9 @@ const partSchema = z.object({
   input: z.unknown().optional(),
   output: z.unknown().optional(),
   errorText: words,
+  toolMetadata: extras,
+  callProviderMetadata: extras,
+  providerMetadata: extras,
   data: optional(z.object({ content: words, language: words, message: words })),
 })
 
@@ -108,19 +114,30 @@ const UNUSED_TABLES: Record<string, LeftOutKind> = {
 /** A model's id is `provider::model`. */
 const splitModel = (modelId = '') => /^(.*?)::(.*)$/s.exec(modelId)?.slice(1) ?? []
 
+/** A call made in version 2 is named `mcp__server__tool`, and one that it took over from version 1 `server: tool`. */
+function calledBy(part: z.infer<typeof partSchema>) {
+  const name = part.toolName ?? part.type.slice('tool-'.length)
+  const [, server, tool = name] = /^mcp__(.+?)__(.+)$/.exec(name) ?? /^(.+): (.+)$/.exec(name) ?? []
+  const origin = [
+    z.object({ metadata: toolOrigin }).safeParse(part.output).data?.metadata,
+    ...[part.toolMetadata, part.callProviderMetadata, part.providerMetadata].map((own) => own?.cherry.tool),
+  ].find((found) => found?.serverName)
+  return { server: origin?.serverName ?? server, tool: origin?.name ?? tool }
+}
+
 function toParts(part: z.infer<typeof partSchema>, role: string, stage: Stage): Part[] {
   const { type, text = '', data, errorText } = part
   if (type === 'text' || type === 'reasoning') return [{ kind: type, text }]
-  if (type === 'file' || type === 'data-video')
-    return [filePart(stage, role, part.filename, win32.parse(part.url ?? '').name)]
+  if (type === 'file' || type === 'data-video') {
+    const key = part.providerMetadata?.cherry.fileEntryId ?? win32.parse(part.url ?? '').name
+    return [filePart(stage, role, part.filename, key)]
+  }
   if (type === 'data-compact') return [{ kind: 'text', text: data?.content ?? '' }]
   if (type === 'data-code')
     return [{ kind: 'text', text: `\`\`\`\`${data?.language ?? ''}\n${data?.content ?? ''}\n\`\`\`\`` }]
   if (type === 'dynamic-tool' || type.startsWith('tool-')) {
-    const origin = z.object({ metadata: toolOrigin }).safeParse(part.output).data?.metadata
-    const tool = origin?.name ?? part.toolName ?? type.slice('tool-'.length)
     const result = { output: errorText ?? part.output, isError: errorText !== undefined }
-    return [{ kind: 'call', server: origin?.serverName, tool, input: part.input, ...result }]
+    return [{ kind: 'call', ...calledBy(part), input: part.input, ...result }]
   }
   if (type.startsWith('source-')) stage.leftOut.add('citations')
   else if (type === 'data-clear') stage.leftOut.add('contextBreaks')

@@ -236,6 +236,50 @@ describe('Cherry Studio', () => {
     expect(computer.read('settings.json')).toBe('{}')
   })
 
+  test('a result of version 1 that says it failed is a failure', async () => {
+    const [computer, data] = [openComputer(), cherryData()]
+    const { rawMcpToolResponse } = data.indexedDB.message_blocks.find(({ type }) => type === 'tool').metadata
+    rawMcpToolResponse.response = { isError: true, content: [] }
+    await computer.take(fileOf('data.json', data))
+    expect(computer.branch('仓库')[1].calls[0].state.output.isError).toBe(true)
+  })
+
+  const withParts = (id, parts) =>
+    `UPDATE message SET data = '${JSON.stringify({ parts })}' WHERE id = '${id}'`
+  const origin = { cherry: { tool: { serverName: 'My GitHub' } } }
+
+  test.each([
+    [{ toolName: 'My GitHub: list' }, 'My GitHub'],
+    [{ toolName: 'mcp__myGithub__list' }, 'myGithub'],
+    [{ toolName: 'mcp__myGithub__list', output: { metadata: origin.cherry.tool } }, 'My GitHub'],
+    [{ type: 'tool-mcp__myGithub__list', errorText: 'No', toolMetadata: origin }, 'My GitHub'],
+    [{ toolName: 'mcp__myGithub__list', callProviderMetadata: origin }, 'My GitHub'],
+  ])('the call %j of version 2 names its server and tool', async (part, server) => {
+    const computer = openComputer()
+    const changed = database(withParts('a1', [{ type: 'dynamic-tool', ...part }]))
+    await computer.take(fileOf('cherry.zip', zipOf({ 'cherrystudio.sqlite': changed })))
+    expect(computer.branch('仓库')[1].calls[0].target).toEqual({ server, tool: 'list' })
+  })
+
+  test('a picture of version 2 is found by its id, wherever its address points', async () => {
+    const computer = openComputer()
+    const part = { type: 'file', url: '', providerMetadata: { cherry: { fileEntryId: 'pic' } } }
+    const files = { 'Data/cherrystudio.sqlite': database(withParts('q1', [part])), ...picture }
+    await computer.take(fileOf('cherry.zip', zipOf(files)))
+    expect(await computer.host.readBlob(computer.branch('仓库')[0].attachments[0].blob)).toEqual(PNG)
+  })
+
+  test('what is still in the write-ahead log comes too', async () => {
+    const [computer, path] = [openComputer(), fileOf('live.sqlite', database())]
+    const live = new (process.getBuiltinModule('node:sqlite').DatabaseSync)(path)
+    live.exec("UPDATE topic SET name = 'Renamed'")
+    const files = Object.fromEntries(
+      ['', '-wal'].map((ending) => [`Data/cherrystudio.sqlite${ending}`, readFileSync(path + ending)]),
+    )
+    live.close()
+    expect((await computer.take(fileOf('cherry.zip', zipOf(files)))).titles).toEqual(['Renamed'])
+  })
+
   test('a view in place of a table is never run', async () => {
     const endless =
       'DROP TABLE message; CREATE VIEW message AS WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id FROM n) SELECT * FROM n'

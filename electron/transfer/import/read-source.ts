@@ -61,10 +61,13 @@ async function readZip(path: string, reading: Reading): Promise<Source> {
   }
 
   for (const file of named(/(^|\/)Data\/Files\/[^/]+$/)) stage.files.set(posix.parse(file.name).name, file)
-  const databases = named(/^([^/]+\/){0,2}cherrystudio\.sqlite$/)
-  for (const database of metered(databases.slice(0, 1), job)) {
+  const [database] = named(/^([^/]+\/){0,2}cherrystudio\.sqlite$/)
+  if (database) {
     const copy = join(await reading.scratch(), 'database')
-    await pipeline(database.chunks(), createWriteStream(copy))
+    // A data folder that was zipped by hand has its newest chats in the log.
+    const log = entries.filter(({ name }) => name === `${database.name}-wal`).slice(0, 1)
+    for (const file of metered([database, ...log], job))
+      await pipeline(file.chunks(), createWriteStream(copy + file.name.slice(database.name.length)))
     await readCherryDatabase(copy, stage, job)
     return { source: 'cherry' }
   }
