@@ -31,6 +31,7 @@ export type LeftOutKind =
   | 'unusableServers'
   | 'alreadyHere'
   | 'secrets'
+  | 'bundles'
   | 'knowledge'
   | 'agents'
   | 'otherData'

@@ -26,7 +26,7 @@ function fileNameFor(title: string): string {
 }
 
 export function transferHandlers(ports: Ports): Handlers<typeof transferCalls> {
-  const file = openBackupFile(ports.home, ports.secrets)
+  const file = openBackupFile(ports)
   const slot = createJobSlot(ports.closing)
   const openReadOut = async () => (await import('../transfer/read-out')).openReadOut(ports)
   let opened: { path: string; pending: PendingImport; download: AsyncDisposableStack } | undefined

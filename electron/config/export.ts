@@ -1,12 +1,24 @@
 import type { EntryPlace } from '@shared/config'
 import { isSecretName, labelText, mapTexts } from '@shared/entry-texts'
 import type { ServerEntry } from '@shared/server-entry'
-import { replaceSecrets } from './plain-secrets'
+import { findPlainSecrets, replaceSecrets } from './plain-secrets'
 import { toStandard } from './standard-entry'
 import { createSource } from './syntax/source'
 import { createEditor } from './syntax/splice'
 
 const STORED_SECRET = /\$\{secret:[^{}]*\}/g
+const WITH_FALLBACK = /\$\{([^{}]+?):-([^{}]+)\}/g
+
+/** `${KEY:-sk-123}` is a variable, but holds a secret all the same. */
+function withoutSecretFallbacks(entry: ServerEntry): ServerEntry {
+  const secrets = findPlainSecrets(mapTexts(entry, (text) => text.replace(WITH_FALLBACK, '$2')))
+  return mapTexts(entry, (text, place) => {
+    const here = secrets.filter(({ field, key }) => field === place.field && key === place.key)
+    return text.replace(WITH_FALLBACK, (whole, name: string, fallback: string) =>
+      here.some(({ value }) => value.includes(fallback) || fallback.includes(value)) ? `\${${name}}` : whole,
+    )
+  })
+}
 
 function withoutSecrets(entry: ServerEntry): ServerEntry {
   const counts = new Map<string, number>()
@@ -19,7 +31,7 @@ function withoutSecrets(entry: ServerEntry): ServerEntry {
     return `<YOUR_${name}${count > 1 ? `_${count}` : ''}>`
   }
   return mapTexts(
-    replaceSecrets(entry, () => '${secret:}'),
+    replaceSecrets(withoutSecretFallbacks(entry), () => '${secret:}'),
     (text, place) => text.replace(STORED_SECRET, () => placeholder(text, place)),
   )
 }

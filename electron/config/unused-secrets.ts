@@ -5,8 +5,9 @@ import type { SettingsFile } from './settings-file'
 import { readTextFile } from './text-file'
 
 export const INSTALLS_FILE = 'installs.json'
+export const BACKUP_FILE = 'backup.json'
 
-const REFERRING_FILES = ['mcp.json', 'settings.json', INSTALLS_FILE]
+const REFERRING_FILES = ['mcp.json', 'settings.json', INSTALLS_FILE, BACKUP_FILE]
 
 export interface SecretUsers {
   home: string

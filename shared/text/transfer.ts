@@ -34,8 +34,8 @@ export const transferText = {
   chooseFile: ['Import or restore a file…', '从文件导入或恢复…'],
   backupTitle: ['Backups', '备份'],
   backupHint: [
-    'One file holds your chats, assistants, providers and servers.',
-    '将对话、助手、服务商和服务器保存为一个文件。',
+    'One file holds your chats, assistants, providers and servers, but no bundles, permissions, sign-ins or recorded frames.',
+    '将对话、助手、服务商和服务器保存为一个文件，不含安装包、权限、登录状态和报文记录。',
   ],
   noPlace: ['No backup place is set up', '尚未设置备份位置'],
   never: ['No backup yet', '尚未备份'],
@@ -145,6 +145,7 @@ export const leftOutText = {
   unusableServers: ['Servers that are built in or incomplete', '内置或配置不完整的服务器'],
   alreadyHere: ['Providers and servers whose names are in use here', '本机已有同名的服务商和服务器'],
   secrets: ['Secrets, to be entered again', '需要重新填写的密钥'],
+  bundles: ['Bundles, to be installed again', '需要重新安装的安装包'],
   knowledge: ['Knowledge bases and their notes', '知识库及其笔记'],
   agents: ['Agent sessions', '智能体会话'],
   otherData: ['Paintings, notes, phrases and translations', '绘画、笔记、快捷短语和翻译记录'],

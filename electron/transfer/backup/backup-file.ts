@@ -6,8 +6,9 @@ import { backupPlaceSchema, scheduleSchema } from '@shared/ipc/transfer'
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
 import { parseAddress } from '@shared/request-url'
 import type { BackupPlace, BackupView } from '@shared/transfer'
-import { secretIds, type Secrets } from '../../config/secrets'
+import { secretIds } from '../../config/secrets'
 import { readTextFile } from '../../config/text-file'
+import { BACKUP_FILE, removeUnusedSecrets, type SecretUsers } from '../../config/unused-secrets'
 import { writeTextFile } from '../../config/watched-file'
 
 const fileSchema = scheduleSchema.extend({
@@ -41,8 +42,9 @@ const originOf = (place?: BackupPlace) => (place?.kind === 'webdav' ? new URL(pl
 export type BackupFile = ReturnType<typeof openBackupFile>
 
 /** `backup.json`, read afresh each time, so that it can be edited by hand. */
-export function openBackupFile(home: string, secrets: Secrets) {
-  const path = join(home, 'backup.json')
+export function openBackupFile(ports: SecretUsers) {
+  const { home, secrets } = ports
+  const path = join(home, BACKUP_FILE)
   let problem: Problem | undefined
   let writing: Promise<unknown> = Promise.resolve()
 
@@ -60,9 +62,11 @@ export function openBackupFile(home: string, secrets: Secrets) {
     const done = writing.then(async () => {
       const before = read()
       const after = await change(before)
-      const text = JSON.stringify(after, null, 2)
-      await writeTextFile(path, text)
-      await secrets.remove(secretIds(JSON.stringify(before)).filter((id) => !text.includes(id)))
+      try {
+        await writeTextFile(path, JSON.stringify(after, null, 2))
+      } finally {
+        await removeUnusedSecrets(ports, secretIds(JSON.stringify([before, after])))
+      }
       return after
     })
     writing = done.catch(() => {})

@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process'
+import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -6,10 +6,10 @@ import { createInterface } from 'node:readline'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
 import { problemOf, temporaryFolder } from '../../../e2e/fixtures/harness'
 import { openComputer } from '../../../e2e/support/transfer/computer'
+import { findRclone } from '../../../e2e/support/transfer/rclone'
 import { startWebDav } from '../../../e2e/support/transfer/webdav-server'
 
 const [USER, PASSWORD] = ['me@example.com', '密码:pass word']
-const RCLONE = process.env.PARLEY_RCLONE ?? 'rclone'
 const MINUTE = 60_000
 
 afterEach(() => void vi.useRealTimers())
@@ -23,10 +23,10 @@ async function mock() {
 }
 
 async function rclone(skip) {
-  if (spawnSync(RCLONE, ['version']).error)
-    skip('rclone is not installed: put it on PATH, or name it in PARLEY_RCLONE')
+  const program = await findRclone()
+  if (!program) skip('rclone is not installed: put it on PATH, or name it in PARLEY_RCLONE')
   const options = ['--addr', '127.0.0.1:0', '--user', USER, '--pass', PASSWORD, '--config', '']
-  const child = spawn(RCLONE, ['serve', 'webdav', temporaryFolder(), ...options], {
+  const child = spawn(program, ['serve', 'webdav', temporaryFolder(), ...options], {
     stdio: ['ignore', 'ignore', 'pipe'],
   })
   onTestFinished(async () => {
@@ -47,6 +47,8 @@ const places = {
 
 test.for(Object.keys(places))(
   '%s keeps the newest backups of each computer, and restores',
+  // Enough to install rclone the first time.
+  { timeout: 150_000 },
   async (name, { skip }) => {
     const place = await places[name](skip)
     const [desk, laptop] = [openComputer(), openComputer()]
@@ -111,6 +113,16 @@ test('a saved password does not follow the address to another server', async () 
   await computer.call('backup.save', { place: webDav(second.url).place })
   expect(await problemOf(computer.call('backup.list'))).toMatchObject({ code: 'webdav-login' })
   expect(computer.read('secrets.json')).toBe('{}')
+})
+
+test('a password that is dropped stays in the keychain while a server refers to it', async () => {
+  const computer = openComputer()
+  await computer.call('backup.save', webDav('http://127.0.0.1:9/'))
+  const { password } = JSON.parse(computer.read('backup.json'))
+  const entry = { transport: 'stdio', command: 'run', env: { PASSWORD: password }, enabled: false }
+  await computer.call('servers.save', { name: 'files', entry })
+  await computer.call('backup.save', { password: '' })
+  expect(Object.keys(JSON.parse(computer.read('secrets.json')))).toEqual([password.slice(9, -1)])
 })
 
 test('a backup that fails leaves no file, and a broken backup.json is not overwritten', async () => {

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { problemOf } from '../../../e2e/fixtures/harness'
 import { fileOf, openComputer } from '../../../e2e/support/transfer/computer'
 import { KEY, PNG, TOKEN, unzip, zipOf } from '../../../e2e/support/transfer/samples'
+import { createAppStore } from '../../apps/store'
 import { createSecrets, secretIds } from '../../config/secrets'
 import { createBlobs } from '../../store/blobs'
 
@@ -114,6 +115,56 @@ test('ids and blob names in a file reach no path and no other chat', async () =>
   expect(readdirSync(join(computer.home, 'blobs')).sort()).toEqual([id, computer.chat('Plan').id].sort())
 })
 
+describe('an app', () => {
+  const shown = { server: 'maps', tool: { name: 'show' }, uri: 'ui://map', arguments: { at: 1 } }
+  const call = { ...shown, result: { content: [{ type: 'text', text: 'Here' }] } }
+  const appsOf = ({ home }) => createAppStore({ home, blobs: createBlobs(join(home, 'blobs')) })
+
+  async function withApp() {
+    const computer = openComputer()
+    const { chatId } = computer.add('Map', 'Where?', 1000)
+    const blob = await createBlobs(join(computer.home, 'blobs')).put(chatId, PNG)
+    const output = { isError: false, parts: [{ type: 'image', mimeType: 'image/png', blob, size: 1 }] }
+    const made = { id: 'c', wire: { id: 'c', name: 'show', arguments: '{}' } }
+    const target = { server: 'maps', tool: 'show' }
+    const calls = [{ ...made, target, state: { kind: 'done', duration: 1, output } }]
+    computer.add('Map', '', 2000, { ...answer, calls, column: { comparison: 'both', index: 1 } })
+    const place = { chatId, callId: 'c' }
+    await appsOf(computer).save(place, call, { html: '<script>draw()</script>', declared: {} })
+    await appsOf(computer).saveState(place, { zoom: 3 })
+    return { computer, place }
+  }
+
+  test('is restored with its result, state and pictures, and takes its page from the server', async () => {
+    const [{ computer, place }, to] = [await withApp(), openComputer()]
+    expect((await to.take(await backUp(computer))).leftOut).toEqual([])
+    expect(await appsOf(to).load(place)).toEqual({ call, page: undefined, state: { zoom: 3 } })
+    const [, { calls, column }] = to.branch('Map')
+    expect(column).toEqual({ comparison: 'both', index: 1 })
+    expect(await to.host.readBlob(calls[0].state.output.parts[0].blob)).toEqual(PNG)
+  })
+
+  test.each([{ server: 'other' }, { uri: 'file:///notes' }])('that claims %j is left out', async (claim) => {
+    const [{ computer, place }, to] = [await withApp(), openComputer()]
+    const path = edited(await backUp(computer), `blobs/${place.chatId}/app-c`, (saved) =>
+      Object.assign(saved.call, claim),
+    )
+    expect((await to.take(path)).leftOut).toEqual([{ kind: 'unreadable', count: 1, names: ['Map'] }])
+    expect(await appsOf(to).exists(place)).toBe(false)
+  })
+})
+
+test('a bundle is listed to be installed again, and leaves no entry that cannot start', async () => {
+  const [from, to] = [openComputer(), openComputer()]
+  const cwd = join(from.home, 'bundles', 'notes-0123abcd')
+  const entry = { transport: 'stdio', command: 'parley:node', env: { API_KEY: KEY }, cwd, enabled: false }
+  await from.call('servers.save', { name: 'notes', entry })
+  const path = await backUp(from)
+  expect((await to.take(path)).leftOut).toEqual([{ kind: 'bundles', count: 1, names: ['notes'] }])
+  expect(to.host.hub.state.config.entries).toEqual({})
+  expect((await from.take(path)).leftOut).toEqual([{ kind: 'alreadyHere', count: 1, names: ['notes'] }])
+})
+
 test('a newer format is refused by name', async () => {
   const computer = await furnished()
   const newer = { version: 2, app: '9.0.0' }
@@ -145,6 +196,13 @@ describe('secrets', () => {
   const STORED = 'stored-9f8e7d6c5b4a'
   const PLAIN = [KEY, TOKEN, 'header-1a2b3c4d', 'query5e6f7a8b', 'client-0a1b2c3d', 'proxy-pass']
   const everything = (path) => Object.values(unzip(path)).join('\n')
+
+  function storedValues({ home, read }) {
+    const secrets = createSecrets(join(home, 'secrets.json'), {
+      decrypt: async (bytes) => bytes.reverse().toString(),
+    })
+    return Promise.all(secretIds(read('settings.json') + read('mcp.json')).map(secrets.get))
+  }
 
   async function withSecrets() {
     const headers = { 'X-Api-Key': PLAIN[2], 'X-Title': 'Mine' }
@@ -219,14 +277,52 @@ describe('secrets', () => {
     expect(preview).toMatchObject({ isLocked: false, leftOut: [] })
     await to.apply(preview)
 
-    const secrets = createSecrets(join(to.home, 'secrets.json'), {
-      decrypt: async (bytes) => bytes.reverse().toString(),
-    })
-    const values = await Promise.all(
-      secretIds(to.read('settings.json') + to.read('mcp.json')).map(secrets.get),
-    )
+    const values = await storedValues(to)
     expect(values.sort()).toEqual([KEY, PLAIN[2], 'ollama', TOKEN, PLAIN[4], STORED].sort())
     expect(JSON.parse(to.read('settings.json')).providers.cloud.baseUrl).toContain('example.com')
+  })
+
+  test('are filled in by a second restore with the passphrase, except where the person has made changes', async () => {
+    const [from, to] = [await withSecrets(), openComputer()]
+    await from.call('backup.save', { passphrase: 'a passphrase' })
+    const path = await backUp(from)
+    await to.take(path)
+    const { kept } = to.host.hub.state.config.entries
+    const entry = { ...kept, env: { API_KEY: 'typed-since-1' } }
+    await to.call('servers.save', { name: 'kept', entry, previous: { name: 'kept', entry: kept } })
+    const unlocked = () => to.preview(path).then(() => to.call('transfer.unlock', 'a passphrase'))
+
+    const preview = await unlocked()
+    expect(preview.leftOut).toEqual([{ kind: 'alreadyHere', count: 1, names: ['kept'] }])
+    expect(JSON.stringify(preview)).not.toContain(KEY)
+    await to.apply(preview)
+    const values = await storedValues(to)
+    expect(values.sort()).toEqual([KEY, PLAIN[2], 'ollama', TOKEN, PLAIN[4], 'typed-since-1'].sort())
+    expect(to.read('settings.json') + to.read('mcp.json')).not.toContain('YOUR_')
+    expect(await unlocked()).toMatchObject({ providers: [], servers: [] })
+  })
+
+  test('are not filled into a provider or server of the same name that leads elsewhere', async () => {
+    const from = await withSecrets()
+    await from.call('backup.save', { passphrase: 'a passphrase' })
+    const to = openComputer({
+      settings: { providers: { near: { baseUrl: 'http://127.0.0.1:8/v1' } } },
+      servers: { local: { command: 'other', args: ['--token', '<YOUR_TOKEN>'], disabled: true } },
+    })
+    await to.preview(await backUp(from))
+    expect((await to.call('transfer.unlock', 'a passphrase')).leftOut).toEqual([
+      { kind: 'alreadyHere', count: 2, names: ['near', 'local'] },
+    ])
+  })
+
+  test('are left out also as the fallback of a variable', async () => {
+    const env = { API_KEY: '${MY_KEY:-fallback-1a2b}', NOTE: `\${OTHER:-${KEY}}`, HOST: '${HOST:-localhost}' }
+    const path = await backUp(openComputer({ servers: { local: { command: 'run', env, disabled: true } } }))
+    expect(JSON.parse(unzip(path)['setup.json']).servers.local.env).toEqual({
+      API_KEY: '${MY_KEY}',
+      NOTE: '${OTHER}',
+      HOST: '${HOST:-localhost}',
+    })
   })
 
   test('of this computer cannot be named by a file', async () => {

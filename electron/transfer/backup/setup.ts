@@ -1,3 +1,4 @@
+import { dirname } from 'node:path'
 import { z } from 'zod'
 import { listTexts } from '@shared/entry-texts'
 import { ProblemError } from '@shared/problem'
@@ -7,8 +8,9 @@ import { preferencesSchema, providerIdSchema } from '@shared/settings'
 import { exportServers } from '../../config/export'
 import { readMcpText } from '../../config/mcp-text'
 import { findPlainSecrets, replaceSecrets } from '../../config/plain-secrets'
-import { toProviderView } from '../../config/provider-secrets'
+import { keysOf, toProviderView } from '../../config/provider-secrets'
 import { secretIds } from '../../config/secrets'
+import { bundlesFolder } from '../../install/records'
 import type { TransferPorts } from '../ports'
 import { seal, sealedSchema } from './seal'
 
@@ -31,6 +33,8 @@ export const setupSchema = connectionsSchema.extend({
   preferences: carriedPreferences,
   /** The providers and servers whose secrets are not in the open part. */
   withheld: z.array(z.string()),
+  /** The servers that run from a bundle, whose files are not in a backup. */
+  bundles: z.array(z.string()).default([]),
   /** The connections again, with their secrets. The addresses are inside, so that no edit can send a key elsewhere. */
   sealed: sealedSchema.optional(),
 })
@@ -42,7 +46,7 @@ const asRemote = (url: string, headers?: Record<string, string>): ServerEntry =>
   headers,
 })
 
-function withoutKeys(provider: Provider): Provider {
+export function withoutKeys(provider: Provider): Provider {
   const { keys, headers } = toProviderView('', provider)
   const open = headers.flatMap(({ name, value }) =>
     typeof value === 'string' && !findPlainSecrets(asRemote('', { [name]: value })).length
@@ -58,12 +62,20 @@ function withoutKeys(provider: Provider): Provider {
   }
 }
 
-export async function packSetup({ settings, mcpFile, secrets }: TransferPorts, passphrase?: string) {
+/** Every text of a provider that can hold a key. */
+export const secretTexts = (provider: Provider) =>
+  JSON.stringify([provider.baseUrl, provider.headers ?? {}, keysOf(provider)])
+
+export const hasKeys = (provider: Provider) => secretTexts(provider) !== secretTexts(withoutKeys(provider))
+
+export const hasSecrets = (entry: ServerEntry) =>
+  findPlainSecrets(entry).length > 0 || secretIds(JSON.stringify(entry)).length > 0
+
+export async function packSetup({ home, settings, mcpFile, secrets }: TransferPorts, passphrase?: string) {
   const { providers } = settings.current
-  const { entries, plainSecrets, problem = settings.view.problem } = mcpFile.config
+  const { entries, problem = settings.view.problem } = mcpFile.config
   // A backup that quietly lacked them would be found out only when it was needed.
   if (problem) throw new ProblemError(problem)
-  const hasSecret = (provider: Provider) => JSON.stringify(toProviderView('', provider)).includes('{"kept":')
   const open = {
     preferences: carriedPreferences.parse(settings.current),
     providers: Object.fromEntries(
@@ -73,11 +85,12 @@ export async function packSetup({ settings, mcpFile, secrets }: TransferPorts, p
       [...readMcpText(exportServers(entries)).servers].map(([name, { entry }]) => [name, entry]),
     ),
     withheld: [
-      ...Object.entries(providers).filter(([, provider]) => hasSecret(provider)),
-      ...Object.entries(entries).filter(
-        ([name, entry]) => plainSecrets[name] ?? secretIds(JSON.stringify(entry)).length,
-      ),
+      ...Object.entries(providers).filter(([, provider]) => hasKeys(provider)),
+      ...Object.entries(entries).filter(([, entry]) => hasSecrets(entry)),
     ].map(([name]) => name),
+    bundles: Object.entries(entries).flatMap(([name, entry]) =>
+      entry.transport === 'stdio' && dirname(entry.cwd ?? '') === bundlesFolder(home) ? name : [],
+    ),
   }
   if (!passphrase) return open
   const ids = secretIds(JSON.stringify([providers, entries]))

@@ -4,6 +4,7 @@ import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { ZipFile } from 'yazl'
 import { ProblemError } from '@shared/problem'
+import { appPlaces } from '../apps'
 import { BACKUP_FORMAT, blobsIn } from '../format'
 import type { Job } from '../job'
 import type { TransferPorts } from '../ports'
@@ -42,6 +43,7 @@ export async function writeBackup(
       if (!chat?.leafId) continue
       const messages = await readOut.messages(id, job)
       for (const blob of blobsIn(messages)) blobs.add(blob)
+      for (const blob of appPlaces(messages).flatMap((place) => place.blobs)) blobs.add(blob)
       yield `${separator}\n${JSON.stringify({ chat, messages })}`
       separator = ','
     }

@@ -3,6 +3,7 @@ import type { Message } from '@shared/message'
 import type { Change } from '@shared/transfer'
 import { createChatStore } from '../../store/chats'
 import type { Database } from '../../store/database'
+import { restoreApps } from '../apps'
 import { blobsIn, isBlobKey, mapStrings } from '../format'
 import type { Job } from '../job'
 import type { TransferPorts } from '../ports'
@@ -73,6 +74,7 @@ export async function mergeChat(ports: TransferPorts, tree: ChatTree, stage: Sta
       const file = copies.has(id) ? undefined : stage.files.get(id)
       if (file) copies.set(id, await blobs.put(chat.id, await readBytes(file)))
     }
+    await restoreApps(ports, batch, stage)
     // A name from a file is never a path here, and never points into another chat's folder.
     const own = (text: string, key: string) =>
       isBlobKey(key) ? (copies.get(text) ?? `${chat.id}/missing`) : text

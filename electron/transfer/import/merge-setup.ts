@@ -1,4 +1,5 @@
 import { formatCommandLine } from '@shared/command-line'
+import type { EntrySave } from '@shared/config'
 import { listTexts, mapTexts } from '@shared/entry-texts'
 import type { Provider } from '@shared/provider'
 import type { ServerEntry } from '@shared/server-entry'
@@ -11,6 +12,7 @@ import { removeUnusedSecrets } from '../../config/unused-secrets'
 import { createAssistantStore } from '../../store/assistants'
 import { mapStrings } from '../format'
 import type { TransferPorts } from '../ports'
+import { lacksOnlyKeys, lacksOnlySecrets } from './refill'
 import type { Setup } from './stage'
 
 const STORED = /\$\{secret:([^}]+)\}/g
@@ -38,7 +40,10 @@ const offerProvider = ([name, provider]: [string, Provider]): Offer => ({
   sends: variablesIn([...keysOf(provider), ...Object.values(provider.headers ?? {})]),
 })
 
-/** What is new to this computer. A provider or a server that it has by name is never changed. */
+const localProvider = ({ current }: TransferPorts['settings'], name: string) =>
+  Object.hasOwn(current.providers, name) ? current.providers[name] : undefined
+
+/** What is new to this computer. A provider or a server that it has by name gains at most the secrets that it lacks. */
 function planSetup({ database, settings, mcpFile }: TransferPorts, setup: Setup) {
   const known = new Map(
     createAssistantStore(database)
@@ -46,12 +51,14 @@ function planSetup({ database, settings, mcpFile }: TransferPorts, setup: Setup)
       .map(({ id, updatedAt }) => [id, updatedAt]),
   )
   const { entries, invalid } = mcpFile.config
-  const providers = Object.groupBy(setup.providers, ([name]) =>
-    name in settings.current.providers ? 'here' : 'fresh',
-  )
-  const servers = Object.groupBy(setup.servers, ([name]) =>
-    name in entries || name in invalid ? 'here' : 'fresh',
-  )
+  const providers = Object.groupBy(setup.providers, ([name, provider]) => {
+    const local = localProvider(settings, name)
+    return local && !lacksOnlyKeys(local, provider) ? 'here' : 'fresh'
+  })
+  const servers = Object.groupBy(setup.servers, ([name, entry]) => {
+    const local = entries[name]
+    return name in invalid || (local && !lacksOnlySecrets(local, entry)) ? 'here' : 'fresh'
+  })
   return {
     assistants: setup.assistants.filter(({ id, updatedAt }) => updatedAt > (known.get(id) ?? -1)),
     providers: providers.fresh ?? [],
@@ -100,8 +107,13 @@ export async function mergeSetup(ports: TransferPorts, setup: Setup, choice: Cho
 
   try {
     const entries = new Map<string, ServerEntry>()
-    for (const [name, entry] of plan.servers.filter(([offered]) => choice.servers.includes(offered)))
-      entries.set(name, { ...(await moveSecrets(await withOwnSecrets(entry), store)), enabled: false })
+    const refills: EntrySave[] = []
+    for (const [name, given] of plan.servers.filter(([offered]) => choice.servers.includes(offered))) {
+      const local = mcpFile.config.entries[name]
+      const entry = { ...(await moveSecrets(await withOwnSecrets(given), store)), enabled: false }
+      if (local) refills.push({ name, entry, previous: { name, entry: local } })
+      else entries.set(name, entry)
+    }
 
     const changes: Change[] = Object.entries(setup.preferences)
       .filter(([key]) => !(key in settings.current))
@@ -112,9 +124,16 @@ export async function mergeSetup(ports: TransferPorts, setup: Setup, choice: Cho
       const headers = Object.entries(provider.headers ?? {}).flatMap(([header, value]) =>
         value.includes(UNFILLED) ? [] : { name: header, value },
       )
-      changes.push([['providers', name], await fromDraft({ ...provider, keys, headers }, undefined, store)])
+      const draft = {
+        ...provider,
+        ...localProvider(settings, name),
+        baseUrl: provider.baseUrl,
+        keys,
+        headers,
+      }
+      changes.push([['providers', name], await fromDraft(draft, undefined, store)])
     }
-    if (entries.size) await mcpFile.addMany(Object.fromEntries(entries))
+    if (entries.size || refills.length) await mcpFile.addMany(Object.fromEntries(entries), refills)
     if (changes.length) await settings.set(changes)
   } finally {
     await removeUnusedSecrets(ports, stored)

@@ -56,7 +56,7 @@ export async function readBackup(entries: Input[], passphrase: string | undefine
     return found
   }
   checkFormat(await readWholeJson(entry('parley-backup.json')), BACKUP_FORMAT)
-  const { assistants, preferences, sealed, withheld, ...open } = parsed(
+  const { assistants, preferences, sealed, withheld, bundles, ...open } = parsed(
     setupSchema,
     await readWholeJson(entry('setup.json')),
     'setup.json',
@@ -67,10 +67,11 @@ export async function readBackup(entries: Input[], passphrase: string | undefine
     : open
   Object.assign(stage.setup, {
     preferences,
-    withheld: isOpened ? [] : withheld,
+    withheld: isOpened ? [] : withheld.filter((name) => name in providers || !bundles.includes(name)),
+    bundles,
     assistants: stage.readEach(assistantSchema, assistants),
     providers: new Map(Object.entries(providers)),
-    servers: new Map(Object.entries(servers)),
+    servers: new Map(Object.entries(servers).filter(([name]) => !bundles.includes(name))),
     secrets: new Map(Object.entries(secrets)),
   })
 

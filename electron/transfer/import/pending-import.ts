@@ -1,4 +1,5 @@
 import { TRANSFER_LIMITS, type TransferPreview } from '@shared/transfer'
+import { readApps } from '../apps'
 import { blobsIn } from '../format'
 import type { Job } from '../job'
 import type { TransferPorts } from '../ports'
@@ -27,6 +28,8 @@ async function previewChats({ database }: TransferPorts, stage: Stage, job: Job)
     preview.messages += fresh.length
     if (change !== 'unchanged' && preview.titles.length < TITLES_SHOWN)
       preview.titles.push(chat.title.slice(0, 200))
+    for await (const { call } of readApps(fresh, stage))
+      if (!call) stage.leftOut.add('unreadable', chat.title)
     for (const id of blobsIn(fresh)) {
       const file = stage.files.get(id)
       if (!file) stage.leftOut.add('missingFiles', chat.title)
@@ -56,6 +59,8 @@ export async function prepareImport(
   const { alreadyHere, ...setup } = previewSetup(ports, stage.setup)
   for (const name of alreadyHere) stage.leftOut.add('alreadyHere', name)
   for (const name of stage.setup.withheld) if (!alreadyHere.includes(name)) stage.leftOut.add('secrets', name)
+  for (const name of stage.setup.bundles)
+    stage.leftOut.add(name in ports.mcpFile.config.entries ? 'alreadyHere' : 'bundles', name)
   const preview: TransferPreview = { source, isLocked, ...chats, ...setup, leftOut: stage.leftOut.list() }
   const held = cleanUp.move()
 

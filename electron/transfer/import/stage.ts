@@ -25,6 +25,8 @@ export interface Setup {
   secrets: Map<string, string>
   /** The providers and servers that come without their secrets. */
   withheld: string[]
+  /** The servers that cannot come, since their bundles' files do not. */
+  bundles: string[]
   preferences: Preferences
 }
 
@@ -64,6 +66,7 @@ export function createStage(cleanUp: AsyncDisposableStack) {
     servers: new Map(),
     secrets: new Map(),
     withheld: [],
+    bundles: [],
     preferences: {},
   }
 
