@@ -6,6 +6,7 @@ import type { Chat } from '@shared/chat'
 import type { Message } from '@shared/message'
 import { ProblemError } from '@shared/problem'
 import { createMasker } from '../config/mask'
+import { findPlainSecrets } from '../config/plain-secrets'
 import { keysOf } from '../config/provider-secrets'
 import { createAssistantStore } from '../store/assistants'
 import { createChatStore } from '../store/chats'
@@ -33,7 +34,11 @@ export async function openReadOut({
   // A locked keychain must not stop a backup.
   const stored = await Promise.all((await secrets.ids()).map((id) => secrets.get(id).catch(() => undefined)))
   const plain = Object.values(mcpFile.config.plainSecrets).flatMap((found) => found.map(({ value }) => value))
-  const keys = Object.values(settings.current.providers).flatMap(keysOf)
+  const keys = Object.values(settings.current.providers).flatMap((provider) => {
+    const { baseUrl: url, headers } = provider
+    const written = findPlainSecrets({ transport: 'http', enabled: false, url, headers })
+    return [...keysOf(provider), ...written.map(({ value }) => value)]
+  })
   known.remember(
     ...[...stored, ...plain, ...keys].flatMap((value) => (value && isDistinctive(value) ? value : [])),
   )

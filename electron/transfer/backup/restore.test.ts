@@ -229,6 +229,7 @@ describe('secrets', () => {
     await computer.call('servers.save', { name: 'kept', entry })
     computer.database.run("INSERT INTO grants VALUES ('g', 'local', 'tool', NULL, '{}')")
     computer.add('Leak', `ollama printed ${STORED} and ${TOKEN}`, 1000)
+    computer.add('Refused', `?key=${PLAIN[3]} was sent with ${PLAIN[2]}`, 2000)
     return computer
   }
 
