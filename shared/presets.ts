@@ -133,8 +133,10 @@ export const presets: readonly Preset[] = [
   { ...local, id: 'llamacpp', name: ['llama.cpp', 'llama.cpp'], baseUrl: 'http://127.0.0.1:8080/v1' },
 ]
 
+const usualAddresses = new Map(presets.map((preset) => [preset, new URL(preset.baseUrl)]))
+
 function serves(preset: Preset, address: URL): boolean {
-  const usual = new URL(preset.baseUrl)
+  const usual = usualAddresses.get(preset)!
   if (isLocal(usual)) return isLocal(address) && address.port === usual.port
   return preset.hosts?.test(address.hostname) ?? address.hostname === usual.hostname
 }

@@ -1,7 +1,13 @@
 import { createContext, Script } from 'node:vm'
-import { dereference, Validator, type Schema, type SchemaDraft } from '@cfworker/json-schema'
+import {
+  dereference,
+  Validator,
+  type Schema,
+  type SchemaDraft,
+  type ValidationResult,
+} from '@cfworker/json-schema'
 
-/** Milliseconds. A server's `pattern` or nested `anyOf` can otherwise run for ever on the main thread. */
+/** Milliseconds. A server's `pattern` or `$ref` can otherwise run for ever on the main thread. */
 const TIME_BUDGET = 2000
 
 const MOST_ERRORS = 8
@@ -18,7 +24,10 @@ export type SchemaCheck =
   | { kind: 'invalid'; errors: string }
   | { kind: 'unusable'; reason: string }
 
-const validators = new WeakMap<object, Validator>()
+/** Without these a check is linear, and not worth the thread that a time limit takes. */
+const COSTLY = /"(pattern|patternProperties|uniqueItems|\$ref|\$recursiveRef|\$dynamicRef)":/
+
+const validators = new WeakMap<object, (value: unknown) => ValidationResult>()
 const runJob = new Script('job()')
 const context = createContext({})
 
@@ -27,23 +36,25 @@ function withinBudget<Result>(job: () => Result): Result {
   return runJob.runInContext(context, { timeout: TIME_BUDGET }) as Result
 }
 
-function validatorFor(schema: Record<string, unknown>): Validator {
-  let validator = validators.get(schema)
-  if (!validator) {
+function validatorFor(schema: Record<string, unknown>): (value: unknown) => ValidationResult {
+  let validate = validators.get(schema)
+  if (!validate) {
     const draft = drafts.find(([marker]) => String(schema.$schema).includes(marker))?.[1] ?? '2020-12'
     const copy = structuredClone(schema) as Schema
     // `format` only annotates in JSON Schema, and servers accept more than their formats say.
     for (const part of Object.values(dereference(copy))) if (typeof part === 'object') delete part.format
-    validator = new Validator(copy, draft, false)
-    validators.set(schema, validator)
+    const validator = new Validator(copy, draft, false)
+    const run = COSTLY.test(JSON.stringify(schema)) ? withinBudget : <Result>(job: () => Result) => job()
+    validate = (value) => run(() => validator.validate(value))
+    validators.set(schema, validate)
   }
-  return validator
+  return validate
 }
 
 /** Never fetches a `$ref`. */
 export function checkAgainst(schema: Record<string, unknown>, value: unknown): SchemaCheck {
   try {
-    const { valid, errors } = withinBudget(() => validatorFor(schema).validate(value))
+    const { valid, errors } = validatorFor(schema)(value)
     if (valid) return { kind: 'valid' }
     // The validator also reports each enclosing keyword, and calls a failed property "additional".
     const leaves = errors.filter(({ keyword }) => !['properties', 'items', '$ref', 'false'].includes(keyword))

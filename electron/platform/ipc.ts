@@ -6,7 +6,7 @@ import { isAppUrl } from './protocol'
 import { createWebRtcRemover } from './web-rtc'
 
 /** Milliseconds. A step of the loop makes a dozen events, and the window need not draw each. */
-const BATCH_TIME = 8
+const BATCH_TIME = 16
 
 /** Sends the first update at once, and gathers those that follow closely. */
 function createOutbox(contents: WebContents) {

@@ -1,8 +1,10 @@
-import { lazy, Suspense, useEffect, useLayoutEffect, type ComponentType } from 'react'
+import { useEffect, useLayoutEffect, type ComponentType } from 'react'
 import { ChatDialogs } from '../features/chat/chat-dialogs'
 import { ChatPage } from '../features/chat/chat-page'
 import { usePalette } from '../features/search/palette-state'
+import { preloadMarkdown } from '../markdown/lazy-markdown'
 import { ErrorBoundary } from '../ui/error-boundary'
+import { later } from '../ui/later'
 import { Announcer } from './announcer'
 import { call } from './bridge'
 import { usePlace, type PageName } from './navigation'
@@ -12,8 +14,6 @@ import { useApp } from './state'
 import { useLanguage } from './text'
 import { ToastList } from './toast-list'
 import { attempt } from './toasts'
-
-const later = (load: () => Promise<ComponentType>) => lazy(async () => ({ default: await load() }))
 
 const pages: Record<PageName, ComponentType> = {
   chat: ChatPage,
@@ -31,6 +31,12 @@ const RequestDialogs = later(
 
 const Palette = later(async () => (await import('../features/search/palette')).Palette)
 
+function onceDrawn() {
+  attempt(call('app.drawn'))
+  // Every answer needs it, and by then the person is waiting.
+  preloadMarkdown()
+}
+
 export function App() {
   const page = usePlace((place) => place.page)
   const language = useLanguage()
@@ -44,20 +50,18 @@ export function App() {
     document.documentElement.dataset.theme = theme
   }, [language, theme])
 
-  useEffect(() => void requestIdleCallback(() => attempt(call('app.drawn')), { timeout: 300 }), [])
+  useEffect(() => void requestIdleCallback(onceDrawn, { timeout: 300 }), [])
 
   return (
     <div className="flex h-screen">
       <Sidebar />
       <main className="relative flex min-w-0 flex-1 flex-col">
         <ErrorBoundary key={page}>
-          <Suspense>
-            <Page />
-          </Suspense>
+          <Page />
         </ErrorBoundary>
-        <Suspense>{hasDialog && <RequestDialogs />}</Suspense>
+        {hasDialog && <RequestDialogs />}
       </main>
-      <Suspense>{hasPalette && <Palette />}</Suspense>
+      {hasPalette && <Palette />}
       <ChatDialogs />
       <Announcer />
       <SecretStorageQuestion />

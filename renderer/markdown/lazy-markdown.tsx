@@ -1,17 +1,20 @@
-import { lazy, Suspense } from 'react'
 import { ErrorBoundary } from '../ui/error-boundary'
+import { later } from '../ui/later'
 import type { MarkdownProps } from './markdown'
 
-const Markdown = lazy(async () => ({ default: (await import('./markdown')).Markdown }))
+function Plain({ text }: MarkdownProps) {
+  return <p className="text-base leading-relaxed whitespace-pre-wrap wrap-anywhere">{text}</p>
+}
+
+const Markdown = later(async () => (await import('./markdown')).Markdown, Plain)
+
+export const preloadMarkdown = Markdown.preload
 
 /** Shows the plain text until the parser has loaded, and if it ever fails. */
 export function LazyMarkdown(props: MarkdownProps) {
-  const plain = <p className="text-base leading-relaxed whitespace-pre-wrap wrap-anywhere">{props.text}</p>
   return (
-    <ErrorBoundary fallback={plain}>
-      <Suspense fallback={plain}>
-        <Markdown {...props} />
-      </Suspense>
+    <ErrorBoundary fallback={<Plain {...props} />}>
+      <Markdown {...props} />
     </ErrorBoundary>
   )
 }

@@ -16,6 +16,9 @@ import { OnSwitch } from './versions'
 
 const none: Message[] = []
 
+/** Pixels. The list's own guess is far less, and it would draw dozens of rows to fill the view. */
+const USUAL_ROW_HEIGHT = 280
+
 /** Where each row starts. A row is one message, or all the columns of a comparison. */
 function rowStarts(messages: Message[]): number[] {
   const starts: number[] = []
@@ -86,7 +89,7 @@ export function Transcript({ chatId }: { chatId: string }) {
         className="h-full overflow-y-auto -outline-offset-2 [overflow-anchor:none] [scrollbar-gutter:stable_both-edges]"
       >
         <OnSwitch value={stopFollowing}>
-          <Virtualizer ref={list} data={starts} bufferSize={400}>
+          <Virtualizer ref={list} data={starts} bufferSize={400} itemSize={USUAL_ROW_HEIGHT}>
             {drawRow}
           </Virtualizer>
         </OnSwitch>
