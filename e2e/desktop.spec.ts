@@ -58,6 +58,22 @@ test('search and the palette, by keyboard alone', async ({ parley, model, fixtur
     await keyboard.press('Escape')
   })
 
+  await test.step('a match on another branch brings that branch back', async () => {
+    const log = page.getByRole('log')
+    model.reply({ reasoning: 'Mulling it over', text: 'A shorter answer.' })
+    await button(page, 'Go to the latest').click()
+    await button(log, 'Regenerate').click()
+    await expect(log).toContainText('A shorter answer.')
+    await untilIdle(page)
+    await expect(log).not.toContainText(/明天|Mulling/)
+    await button(log, 'Reasoning').click()
+    await expect(log).toContainText('Mulling it over')
+    await find('f', '明天')
+    await keyboard.press('Enter')
+    await expect(log.getByText('明天的天气不错')).toBeInViewport()
+    await expect(log).not.toContainText('A shorter answer.')
+  })
+
   await test.step('commands, in either language', async () => {
     await find('k', '深色')
     await keyboard.press('Enter')

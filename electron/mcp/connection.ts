@@ -14,6 +14,7 @@ import type { ServerOptions } from '@shared/settings'
 import { Calls, currentCallId, type CallOptions, type Send, type Sequel } from './calls'
 import { Catalog } from './catalog'
 import { NEVER, untilAborted } from './deadline'
+import { keepWaiting } from './keep-waiting'
 import type { Fields } from './json'
 import { LiveTools } from './live-tools'
 import type { ServerPorts } from './ports'
@@ -99,7 +100,12 @@ export class Connection {
       },
     })
     client.onerror = (error) => this.#onError(error)
-    client.fallbackRequestHandler = (request, { mcpReq }) => this.#calls.answer(request, mcpReq.signal)
+    client.fallbackRequestHandler = (request, { mcpReq }) =>
+      keepWaiting(
+        this.#calls.answer(request, mcpReq.signal),
+        request.params?._meta?.progressToken,
+        mcpReq.notify,
+      )
     client.setNotificationHandler('notifications/progress', ({ params }) =>
       this.#calls.progress(params.progressToken, params),
     )

@@ -289,7 +289,7 @@ test.each([
     'server-python-sdk-newer',
   ],
   [
-    'File "/work/map.py", line 3\nModuleNotFoundError: No module named \'httpx\'',
+    'File "/project/map.py", line 3\nModuleNotFoundError: No module named \'httpx\'',
     'server-python-module-missing',
   ],
   ["ImportError: cannot import name 'old' from 'pydantic._internal'", 'server-python-mismatch'],
