@@ -217,7 +217,7 @@ test('a message waits, visibly, for a server that is still starting', async ({
   })
   model.reply({ text: 'Without.' }, { text: 'With.' })
   await say(page, 'Now')
-  await button(page, "Don't wait").click()
+  await button(page, 'Don’t wait').click()
   await expect(page.getByRole('log')).toContainText(/Sent without the tools of .*late.*Without\./s)
   expect(model.requests[0].tools).toBeUndefined()
 

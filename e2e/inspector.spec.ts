@@ -123,7 +123,7 @@ test('a call is inspected and replayed, and its frames last as long as its chat'
   const panel = () => page.getByRole('tabpanel')
   const rows = () => panel().getByRole('listitem')
   const inspect = (tool) => button(cards(page, tool), 'Inspect').click()
-  const close = () => page.getByRole('button', { name: 'Inspect', pressed: true }).click()
+  const close = () => page.getByRole('button', { name: 'Inspect', expanded: true }).click()
   const view = (name) => page.getByRole('tab', { name }).click()
 
   await test.step('a running call shows its progress, and its frames as they pass', async () => {

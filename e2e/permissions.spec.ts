@@ -66,7 +66,7 @@ for (const era of ERAS) {
         await button(page, 'Deny').click()
       })
       expect(told).toEqual([expect.stringMatching(/denied.*用另一个文件/)])
-      expect(await turn([echo('a'), echo('b')], press('Deny all'))).toEqual(
+      expect(await turn([echo('a'), echo('b')], press('Refuse all'))).toEqual(
         Array(2).fill(expect.stringContaining('denied')),
       )
       expect(server.received()).toHaveLength(1)
@@ -165,6 +165,28 @@ for (const era of ERAS) {
       await expect(page.getByRole('listitem').first()).toBeVisible()
       await page.getByLabel('Search records').fill('invoice')
       await expect(page.getByText('No record matches')).toBeVisible()
+    })
+
+    await test.step('a new rule answers a parallel call too, unless its arguments are being edited', async () => {
+      await button(page, 'New chat').click()
+      await ready()
+      const twice = (name, args) => [
+        [name, args],
+        [name, args],
+      ]
+      const allowFirst = () => button(page, 'Allow for this chat').first().click()
+      expect(await turn(twice('slow', { ms: 1 }), allowFirst)).toEqual(['Waited 1 ms', 'Waited 1 ms'])
+      const failures = () => server.received().filter(({ name }) => name === 'fail')
+      const told = await turn(twice('fail', {}), async () => {
+        await expect(button(page, 'Edit arguments')).toHaveCount(2)
+        await button(card('fail'), 'Edit arguments').click()
+        await allowFirst()
+        await expect(cards(page, 'fixture: fail').first()).toContainText('Error')
+        await expect(card('fail')).toContainText('Needs approval')
+        await button(card('fail'), 'Deny').click()
+      })
+      expect(told).toEqual([expect.stringContaining('on purpose'), expect.stringContaining('denied')])
+      expect(failures()).toHaveLength(1)
     })
   })
 }

@@ -1,6 +1,7 @@
 import type { Nodes, RootContent, Table, TableRow } from 'mdast'
 import { createContext, Fragment, lazy, Suspense, use, type ReactNode } from 'react'
 import { ErrorBoundary } from '../ui/error-boundary'
+import { tabStopIfScrolls } from '../ui/focus'
 import { CodeBlock } from './code/code-block'
 import type { Definitions } from './definitions'
 import { FootnoteCall, Image, Link } from './links'
@@ -53,7 +54,7 @@ export function TableFrame({
 }) {
   const [header] = table.children
   return (
-    <div className="table-frame">
+    <div ref={tabStopIfScrolls} className="table-frame">
       <table className={columns && 'long'} style={{ gridTemplateColumns: columns }}>
         <thead>
           <tr>{header && drawRow(header, table, 'th')}</tr>

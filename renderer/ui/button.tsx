@@ -1,5 +1,6 @@
 import { LoaderCircle, type LucideIcon } from 'lucide-react'
 import type { ComponentProps } from 'react'
+import { handsFocusOn } from './focus'
 
 const looks = {
   primary: 'bg-accent text-on-accent enabled:hover:brightness-110',
@@ -30,9 +31,11 @@ export function Button({
   return (
     <button
       type="button"
+      ref={handsFocusOn}
       {...props}
-      disabled={props.disabled || busy}
-      className={`inline-flex h-7.5 shrink-0 items-center justify-center gap-1.5 rounded-md px-2.5 font-medium whitespace-nowrap disabled:opacity-55 ${looks[look]} ${className}`}
+      // A button that is really disabled would drop the focus.
+      {...(busy && { 'aria-disabled': true, onClick: (event) => event.preventDefault() })}
+      className={`inline-flex h-7.5 shrink-0 items-center justify-center gap-1.5 rounded-md px-2.5 font-medium whitespace-nowrap disabled:opacity-55 aria-disabled:opacity-55 ${looks[look]} ${className}`}
     >
       {busy ? <Spinner /> : Icon && <Icon aria-hidden />}
       {children}

@@ -3,6 +3,7 @@ import { useId, type ReactNode } from 'react'
 import { commonText } from '@shared/text/common'
 import { useText } from '../app/text'
 import { IconButton } from './button'
+import { rescueFocus } from './focus'
 
 interface ModalProps {
   title: string
@@ -15,7 +16,11 @@ interface ModalProps {
 function show(dialog: HTMLDialogElement | null) {
   dialog?.showModal()
   dialog?.querySelector<HTMLElement>('[data-autofocus]')?.focus()
-  return () => dialog?.close()
+  return () => {
+    dialog?.close()
+    // What opened it may be gone.
+    setTimeout(() => rescueFocus())
+  }
 }
 
 /** Open while it is mounted. The element marked `data-autofocus` takes the focus. */

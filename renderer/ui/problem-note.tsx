@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { explain, type Problem } from '@shared/problem'
 import { useLanguage } from '../app/text'
 import { tones } from './badge'
+import { tabStopIfScrolls } from './focus'
 
 const icons = { bad: CircleAlert, warn: TriangleAlert, neutral: Info }
 
@@ -36,7 +37,10 @@ export function ProblemNote({ problem, children, ...note }: NoteProps & { proble
     <Note {...note}>
       <p className="font-medium">{cause}</p>
       {problem.detail && (
-        <pre className="max-h-32 overflow-y-auto text-xs whitespace-pre-wrap text-muted">
+        <pre
+          ref={tabStopIfScrolls}
+          className="max-h-32 overflow-y-auto text-xs whitespace-pre-wrap text-muted"
+        >
           {problem.detail}
         </pre>
       )}

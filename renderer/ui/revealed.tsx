@@ -1,4 +1,5 @@
 import type { ComponentProps } from 'react'
+import { tabStopIfScrolls } from './focus'
 
 /** Controls, format characters, odd spaces and fillers: all that draws as nothing or reorders its neighbours. */
 const HIDDEN = /((?![\t\n \u3000])[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])/u
@@ -34,6 +35,7 @@ export function Revealed({ text }: { text: string }) {
 export function CodeBox({ className = 'max-h-72', ...props }: ComponentProps<'pre'>) {
   return (
     <pre
+      ref={tabStopIfScrolls}
       className={`overflow-y-auto rounded-md bg-sunken px-2.5 py-2 text-xs whitespace-pre-wrap wrap-anywhere ${className}`}
       {...props}
     />

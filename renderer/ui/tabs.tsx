@@ -19,7 +19,7 @@ export function Tabs<Name extends string>({ tabs, current, onChange }: TabsProps
   }
 
   return (
-    <div role="tablist" onKeyDown={move} className="flex shrink-0 gap-4 overflow-x-auto border-b">
+    <div role="tablist" onKeyDown={move} className="flex shrink-0 overflow-x-auto border-b">
       {tabs.map(({ name, label }) => (
         <button
           key={name}
@@ -28,7 +28,7 @@ export function Tabs<Name extends string>({ tabs, current, onChange }: TabsProps
           aria-selected={name === current}
           tabIndex={name === current ? 0 : -1}
           onClick={() => onChange(name)}
-          className="h-8 border-b-2 border-transparent font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-selected:border-accent aria-selected:text-ink"
+          className="h-8 rounded-t-md border-b-2 px-2 border-transparent font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-selected:border-accent aria-selected:text-ink"
         >
           {label}
         </button>

@@ -32,5 +32,5 @@ export const paletteText = {
   assistant: ['Answer', '回答'],
   lightTheme: ['Use the light theme', '使用浅色主题'],
   darkTheme: ['Use the dark theme', '使用深色主题'],
-  systemTheme: ["Follow the system's theme", '主题跟随系统'],
+  systemTheme: ['Follow the system’s theme', '主题跟随系统'],
 } satisfies Phrases

@@ -15,7 +15,7 @@ export const permissionText = {
   inChat: ['In “{title}”', '仅限“{title}”'],
   suspended: ['Suspended', '已暂停'],
   whatChanged: ['What changed', '查看变化'],
-  revoke: ['Revoke', '撤销'],
+  revoke: ['Revoke', '撤销授权'],
   servers: ['Requests from servers', '来自服务器的请求'],
   serversHint: [
     'Servers can ask to use your models (sampling) and ask you questions (elicitation).',
@@ -33,7 +33,7 @@ export const permissionText = {
     'Without asking today: requests {requests}, tokens {tokens}',
     '今天自动放行：{requests} 次请求，{tokens} 个 token',
   ],
-  total: ['In all: requests {requests}, tokens {tokens}', '累计使用：{requests} 次请求，{tokens} 个 token'],
+  total: ['Requests so far: {requests} · Tokens: {tokens}', '累计使用：{requests} 次请求，{tokens} 个 token'],
   muted: ['Muted', '屏蔽请求'],
   renew: ['Allow with the new settings', '按新设置继续允许'],
 } satisfies Phrases
@@ -80,7 +80,7 @@ export const auditText = {
   unknown: ['Unknown', '未知'],
 
   person: ['You', '你'],
-  'rule-chat': ['Rule for the chat', '本对话的规则'],
+  'rule-chat': ['Rule for the chat', '此对话的规则'],
   'rule-always': ['“Always” rule', '“始终允许”规则'],
   policy: ['Server policy', '服务器策略'],
   muted: ['Muted server', '已屏蔽'],

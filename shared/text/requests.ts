@@ -15,11 +15,11 @@ export const requestText = {
     '你批准之前不会发送给模型，你的对话内容也不会提供给服务器。',
   ],
   'over-budget': [
-    "Asking because this could pass the server's budget for today.",
+    'Asking because this could pass the server’s budget for today.',
     '此请求可能超出该服务器今天的预算，因此需要确认。',
   ],
   'launch-changed': [
-    "Asking because the server's launch settings changed after you gave it a budget.",
+    'Asking because the server’s launch settings changed after you gave it a budget.',
     '设置预算之后服务器的启动设置发生了变化，因此需要确认。',
   ],
   'no-model': ['Asking because no model is set up.', '尚未设置模型，因此需要确认。'],

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react'
 import type { Decision } from '@shared/decision'
 import { call } from '../../app/bridge'
+import { rescueFocus } from '../../ui/focus'
 import { useAction } from '../../ui/use-action'
-import { COMPOSER_ID } from '../chat/chat-actions'
 
 /** Milliseconds. Longer than the gap in a double click. */
 const ARMING_TIME = 400
@@ -19,15 +19,8 @@ export function useArmed(step: string): boolean {
   return armedFor === step
 }
 
-/** The button that was pressed is gone, so the focus goes on to the next waiting card or to the composer. */
-function rescueFocus() {
-  if (document.activeElement !== document.body) return
-  const next = document.querySelector<HTMLElement>('[data-waiting]') ?? document.getElementById(COMPOSER_ID)
-  next?.focus({ preventScroll: true })
-}
-
 export function useDecision(id: string) {
-  useEffect(() => () => void setTimeout(rescueFocus), [])
+  useEffect(() => () => void setTimeout(() => rescueFocus()), [])
   const { run, problem, busy } = useAction()
   const disabled = !useArmed(id) || busy
   return {

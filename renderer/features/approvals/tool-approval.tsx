@@ -6,6 +6,7 @@ import { approvalText } from '@shared/text/approvals'
 import { useText } from '../../app/text'
 import { Button, IconButton } from '../../ui/button'
 import { Input, TextArea } from '../../ui/field'
+import { tabStopIfScrolls } from '../../ui/focus'
 import { Note, ProblemNote } from '../../ui/problem-note'
 import { CodeBox, hasHidden, Revealed } from '../../ui/revealed'
 import { useDecision } from './decide'
@@ -30,7 +31,10 @@ export function ToolApproval({ request, proposed }: { request: ToolRequest; prop
   return (
     <>
       {tool.description && (
-        <p className="max-h-15 overflow-y-auto whitespace-pre-line text-muted wrap-anywhere">
+        <p
+          ref={tabStopIfScrolls}
+          className="max-h-15 overflow-y-auto whitespace-pre-line text-muted wrap-anywhere"
+        >
           <Revealed text={tool.description.trim()} />
         </p>
       )}

@@ -118,9 +118,20 @@ for (const [chatId, attachments] of Object.entries(useDrafts.getState()))
   for (const { id, state } of attachments)
     if (state.kind === 'reading') void follow(chatId, id, Promise.resolve([]))
 
+const spared = new Set<string>()
+
+/** Keeps a chat's attachments while its deletion can be undone. The function that it returns discards them. */
+export function spareAttachments(chatId: string) {
+  spared.add(chatId)
+  return () => {
+    spared.delete(chatId)
+    detach(chatId, draftsOf(chatId))
+  }
+}
+
 // A deleted chat's attachments go with it. There is always a chat, once they have been loaded.
 useApp.subscribe(({ chats }, before) => {
   if (chats === before.chats || !chats.length) return
   for (const [chatId, attachments] of Object.entries(useDrafts.getState()))
-    if (!chats.some(({ id }) => id === chatId)) detach(chatId, attachments)
+    if (!spared.has(chatId) && !chats.some(({ id }) => id === chatId)) detach(chatId, attachments)
 })

@@ -7,6 +7,7 @@ import { call } from '../../app/bridge'
 import { goTo } from '../../app/navigation'
 import { useApp } from '../../app/state'
 import { attempt, showToast, useToasts } from '../../app/toasts'
+import { spareAttachments } from '../attachments/draft-attachments'
 import { sidebarRows, useFoldedFolders } from './sidebar-rows'
 
 export const COMPOSER_ID = 'composer'
@@ -56,6 +57,7 @@ export async function deleteChat({ id, title }: Chat) {
   const { settings, openChatId } = useApp.getState()
   const phrase = (key: keyof typeof chatText, values = {}) =>
     fill(chatText[key], settings.shownLanguage, values)
+  const discardAttachments = spareAttachments(id)
   await call('chat.discard', id)
   // Held here, so that a quit leaves no draft behind.
   const draft = localStorage.getItem(draftKey(id))
@@ -78,6 +80,6 @@ export async function deleteChat({ id, title }: Chat) {
     if (toasts.includes(toast)) return
     stopWatching()
     // A toast closes just before its action runs.
-    queueMicrotask(() => isUndone || attempt(call('chat.remove', id)))
+    queueMicrotask(() => isUndone || attempt(call('chat.remove', id).then(discardAttachments)))
   })
 }

@@ -108,6 +108,7 @@ export function Composer({ chatId }: { chatId: string }) {
         <textarea
           {...control}
           id={COMPOSER_ID}
+          data-home
           aria-label={t('message')}
           placeholder={t('placeholder')}
           autoFocus

@@ -1,3 +1,4 @@
+import { Gauge } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import { COMPACT_AT } from '@shared/context-size'
 import { isUnfinished, type ContextUse } from '@shared/message'
@@ -41,23 +42,18 @@ function useContextUse(chatId: string): ContextUse | undefined {
   return measured?.chatId === chatId ? measured.use : undefined
 }
 
-/** Dashed when there is no size to fill. */
 function Ring({ share }: { share?: number }) {
+  // With no size to fill, an empty ring would say that nothing is used, and a dashed one looks like a spinner.
+  if (share === undefined) return <Gauge aria-hidden />
   const circle = { cx: 8, cy: 8, r: 6, pathLength: 1 }
   return (
     <svg aria-hidden viewBox="0 0 16 16" fill="none" strokeWidth={2.5} className="size-4 -rotate-90">
+      <circle {...circle} className="stroke-edge" />
       <circle
         {...circle}
-        className={share === undefined ? 'stroke-muted' : 'stroke-edge'}
-        strokeDasharray={share === undefined ? 1 / 16 : undefined}
+        className={share < COMPACT_AT ? 'stroke-accent' : 'stroke-warn'}
+        strokeDasharray={`${share} 1`}
       />
-      {share !== undefined && (
-        <circle
-          {...circle}
-          className={share < COMPACT_AT ? 'stroke-accent' : 'stroke-warn'}
-          strokeDasharray={`${share} 1`}
-        />
-      )}
     </svg>
   )
 }

@@ -1,6 +1,7 @@
 import { Moon, Plug } from 'lucide-react'
 import { offersServer, offToolsOf, switchServer } from '@shared/chat'
 import { isAsleep, sessionOf, type ServerView } from '@shared/server'
+import { needsSignIn } from '@shared/sign-in-invitations'
 import { chatText } from '@shared/text/chat'
 import { resourcesText } from '@shared/text/resources'
 import { call } from '../../app/bridge'
@@ -43,7 +44,7 @@ export function ServerPicker() {
   return (
     <Popover side="above" button={{ look: 'quiet', icon: Plug, children: summary }}>
       {() => (
-        <div className="flex w-64 flex-col">
+        <div className="flex w-72 flex-col">
           {!servers.length && <p className="px-2 py-1.5 text-muted">{t('noServers')}</p>}
           {servers.map((server) => (
             <div key={server.name} className="flex h-8 items-center gap-2 px-2">
@@ -56,6 +57,8 @@ export function ServerPicker() {
               {isAsleep(server) && <Moon role="img" aria-label={asleep} className="size-3.5! text-muted" />}
               {server.state.kind === 'ready' ? (
                 <span className="text-xs text-muted">{toolCount(server)}</span>
+              ) : needsSignIn(server.state) ? (
+                <Badge tone="accent">{t('serverSignIn')}</Badge>
               ) : server.state.kind === 'failed' ? (
                 <Badge tone="bad">{t('serverFailed')}</Badge>
               ) : (

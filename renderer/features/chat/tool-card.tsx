@@ -94,9 +94,9 @@ function InspectButton({ view, toggleInspector }: CardView) {
     <IconButton
       icon={ScanSearch}
       label={useText(toolCardText)('inspect')}
-      aria-pressed={view === 'inspector'}
+      aria-expanded={view === 'inspector'}
       onClick={toggleInspector}
-      className="mr-0.5 h-7! aria-pressed:bg-accent-soft aria-pressed:text-link"
+      className="mr-0.5 h-7! aria-expanded:bg-accent-soft aria-expanded:text-link"
     />
   )
 }

@@ -9,6 +9,7 @@ import { useLanguage, useText } from '../../app/text'
 import { attempt } from '../../app/toasts'
 import { Button } from '../../ui/button'
 import { Switch } from '../../ui/field'
+import { tabStopIfScrolls } from '../../ui/focus'
 import { formatTime } from '../../ui/format'
 import { ProblemNote } from '../../ui/problem-note'
 import { Revealed } from '../../ui/revealed'
@@ -51,7 +52,10 @@ function Preview<Value>({ server, item, load, versionOf, actions, children }: Pr
   return (
     <>
       {item.description && (
-        <p className="max-h-24 overflow-y-auto whitespace-pre-wrap text-muted wrap-anywhere">
+        <p
+          ref={tabStopIfScrolls}
+          className="max-h-24 overflow-y-auto whitespace-pre-wrap text-muted wrap-anywhere"
+        >
           <Revealed text={item.description} />
         </p>
       )}

@@ -1,13 +1,14 @@
 import { Moon } from 'lucide-react'
 import { useState } from 'react'
 import type { CatalogItem } from '@shared/catalog'
+import { offersServer } from '@shared/chat'
 import { explain } from '@shared/problem'
 import { isAsleep, offers } from '@shared/server'
 import { resourcesText } from '@shared/text/resources'
 import { useApp } from '../../app/state'
 import { useLanguage, useText } from '../../app/text'
 import { SuggestionList, useSuggestions } from '../../ui/suggestions'
-import { selectOpenChat } from '../chat/chat-actions'
+import { useOpenChat } from '../chat/use-open-chat'
 import { ItemIcon } from './server-icon'
 import { closeness, type Trigger } from './trigger'
 import { useListings, wake } from './use-listings'
@@ -24,9 +25,9 @@ export function useCatalogMenu(
   const [isDismissed, setDismissed] = useState(false)
   if (isDismissed && !trigger) setDismissed(false)
   const { of = 'resources', query = '' } = trigger ?? {}
-  const off = useApp((state) => selectOpenChat(state)?.offServers)
+  const chat = useOpenChat()
   const servers = useApp((state) => state.servers).filter(
-    (server) => trigger && !isDismissed && offers(server, of) && !off?.includes(server.name),
+    (server) => trigger && !isDismissed && offers(server, of) && offersServer(chat ?? {}, server.name),
   )
   const listingOf = useListings(servers, of)
 

@@ -18,7 +18,9 @@ function show(dialog: HTMLDialogElement | null) {
   return () => dialog?.close()
 }
 
-const keepInView = (option: HTMLElement | null) => void option?.scrollIntoView({ block: 'nearest' })
+function keepInView(option: HTMLElement | null) {
+  option?.scrollIntoView({ block: 'nearest' })
+}
 
 function choose(item: Item | undefined) {
   if (!item) return

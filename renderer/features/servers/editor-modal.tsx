@@ -1,4 +1,4 @@
-import { useState, type KeyboardEvent, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import type { Problem } from '@shared/problem'
 import { commonText } from '@shared/text/common'
 import { serverFormText } from '@shared/text/server-form'
@@ -46,18 +46,9 @@ export function EditorModal({ title, isDirty, problem, notice, actions, children
   )
   const close = () => (isDirty ? setAsking(true) : closeEditor())
 
-  // Chromium lets a page refuse to close a dialog only once, so a second Escape would close it regardless.
-  function takeEscape(event: KeyboardEvent) {
-    if (event.key !== 'Escape' || event.defaultPrevented || event.nativeEvent.isComposing) return
-    event.preventDefault()
-    close()
-  }
-
   return (
-    <div onKeyDown={takeEscape}>
-      <Modal wide title={title} footer={footer} onClose={close}>
-        {children}
-      </Modal>
-    </div>
+    <Modal wide title={title} footer={footer} onClose={close}>
+      {children}
+    </Modal>
   )
 }

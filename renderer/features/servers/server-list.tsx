@@ -12,6 +12,7 @@ import { useApp } from '../../app/state'
 import { useLanguage, useText } from '../../app/text'
 import { attempt } from '../../app/toasts'
 import { Button, IconButton } from '../../ui/button'
+import { handsFocusOn } from '../../ui/focus'
 import { EmptyState, PageBody, PageHeader } from '../../ui/page'
 import { Revealed } from '../../ui/revealed'
 import { ServerIcon } from '../resources/server-icon'
@@ -44,6 +45,7 @@ function Row({ name, entry, problem, icon, status }: RowProps) {
   return (
     <li aria-label={name} className="flex items-center gap-3 pr-3 hover:bg-hover">
       <button
+        ref={handsFocusOn}
         onClick={() => goTo('servers', name)}
         className="flex min-w-0 flex-1 items-center gap-3 rounded-lg py-2 pl-3 text-left -outline-offset-2"
       >
@@ -140,7 +142,7 @@ export function ServerList() {
             </>
           ) : (
             !problem && (
-              <div className="flex min-h-[65vh]">
+              <div className="flex min-h-[calc(100vh-5rem)]">
                 <EmptyState icon={Plug} title={t('emptyTitle')} hint={t('emptyHint')}>
                   <Button look="primary" icon={Download} onClick={startImport}>
                     {t('import')}

@@ -1,4 +1,5 @@
 import { memo, useEffect, useMemo, useReducer, useState } from 'react'
+import { tabStopIfScrolls } from '../../ui/focus'
 import { KeepSelection } from '../keep-selection'
 import type { Token } from './highlight-worker'
 import { createHighlighter, type Highlighter } from './highlighter'
@@ -82,7 +83,7 @@ export function CodeLines({
   const highlighter = useMemo(() => language && createHighlighter(language), [language])
   useEffect(() => highlighter?.close, [highlighter])
   return (
-    <pre>
+    <pre ref={tabStopIfScrolls}>
       {parts.map((text, index) => (
         <Part
           key={index}

@@ -5,6 +5,7 @@ import { requestText } from '@shared/text/requests'
 import { useText } from '../../../app/text'
 import { Button } from '../../../ui/button'
 import { Field, TextArea } from '../../../ui/field'
+import { tabStopIfScrolls } from '../../../ui/focus'
 import { Note, ProblemNote } from '../../../ui/problem-note'
 import { useDraft } from '../../../ui/use-draft'
 import { useDecision } from '../decide'
@@ -61,7 +62,7 @@ export function ResponseReview({ request, draft }: { request: SamplingRequest; d
     >
       <div className="flex flex-col gap-1">
         <p className="font-medium">{t('lastWords')}</p>
-        <div className="flex max-h-28 flex-col gap-1 overflow-y-auto *:shrink-0">
+        <div ref={tabStopIfScrolls} className="flex max-h-28 flex-col gap-1 overflow-y-auto *:shrink-0">
           {question.map((block, index) => (
             <FixedBlock key={index} block={block} />
           ))}

@@ -57,10 +57,10 @@ export function FrameRow({ frame, time, isOpen, onToggle }: FrameRowProps) {
       </button>
       {isOpen && (
         <div className="relative flex flex-col gap-1 px-2 pb-2">
-          <CodeBox>
+          <CodeBox className="">
             <Revealed text={layOutJson(text) ?? text} />
           </CodeBox>
-          <CopyButton text={text} className="absolute top-0.5 right-5" />
+          <CopyButton text={text} className="absolute top-0.5 right-2.5" />
           {isCut && <p className="text-xs text-muted">{t('cut')}</p>}
         </div>
       )}

@@ -7,6 +7,7 @@ import { useText } from '../../../app/text'
 import { LazyMarkdown } from '../../../markdown/lazy-markdown'
 import { Button, IconButton } from '../../../ui/button'
 import { CopyButton } from '../../../ui/copy-button'
+import { tabStopIfScrolls } from '../../../ui/focus'
 import { RemoteImage } from '../../../ui/remote-image'
 import { TextReader } from '../reader/text-reader'
 import { imageAddresses, layOutJson, looksLikeMarkdown } from './text-form'
@@ -41,7 +42,7 @@ export function TextPartView({ part, name = 'result.txt' }: { part: TextPart; na
             {uri}
           </p>
         )}
-        <div className="max-h-72 overflow-y-auto px-2.5 py-2">
+        <div ref={tabStopIfScrolls} className="max-h-72 overflow-y-auto px-2.5 py-2">
           {isMarkdown && !isSource ? (
             <LazyMarkdown text={text} isStreaming={false} />
           ) : (

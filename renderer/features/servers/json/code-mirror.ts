@@ -76,7 +76,7 @@ export function createEditor(parent: HTMLElement, { text, label, onText, check }
       keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap.filter(({ key }) => key === 'F8')]),
       linter(({ state }) => check(state.doc.toString()), { delay: CHECK_DELAY_MS }),
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ 'aria-label': label }),
+      EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && onText(state.doc.toString())),
     ],
   })

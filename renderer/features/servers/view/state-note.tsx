@@ -6,6 +6,7 @@ import { call } from '../../../app/bridge'
 import { useText } from '../../../app/text'
 import { attempt } from '../../../app/toasts'
 import { Button } from '../../../ui/button'
+import { tabStopIfScrolls } from '../../../ui/focus'
 import { ProblemNote } from '../../../ui/problem-note'
 import { Revealed } from '../../../ui/revealed'
 import { openEditor } from '../editing'
@@ -32,7 +33,8 @@ function Evidence({ diagnosis, isLocal }: { diagnosis: Diagnosis; isLocal: boole
         <Fragment key={label}>
           <dt className="whitespace-nowrap text-muted">{t(label)}</dt>
           <dd
-            ref={label === 'stderr' ? showEnd : undefined}
+            ref={label === 'stderr' ? showEnd : tabStopIfScrolls}
+            tabIndex={label === 'stderr' ? 0 : undefined}
             className="max-h-32 overflow-y-auto font-mono whitespace-pre-wrap"
           >
             <Revealed text={text} />

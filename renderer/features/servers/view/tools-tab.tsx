@@ -9,6 +9,7 @@ import { attempt } from '../../../app/toasts'
 import { Badge } from '../../../ui/badge'
 import { Button, IconButton } from '../../../ui/button'
 import { Input, Switch } from '../../../ui/field'
+import { tabStopIfScrolls } from '../../../ui/focus'
 import { Revealed } from '../../../ui/revealed'
 import { ToolBadges } from '../../approvals/tool-badges'
 import { ServerIcon } from '../../resources/server-icon'
@@ -65,7 +66,10 @@ export function ToolsTab({ server, entry }: { server: ServerView; entry: ServerE
           <Heading name={tool.name} tool={tool} />
         </div>
         {tool.description && (
-          <p className="max-h-32 overflow-y-auto whitespace-pre-wrap text-muted wrap-anywhere">
+          <p
+            ref={tabStopIfScrolls}
+            className="max-h-32 overflow-y-auto whitespace-pre-wrap text-muted wrap-anywhere"
+          >
             <Revealed text={tool.description} />
           </p>
         )}

@@ -10,6 +10,7 @@ import { useApp } from '../../../app/state'
 import { useLanguage, useText } from '../../../app/text'
 import { Button } from '../../../ui/button'
 import { Field, Select } from '../../../ui/field'
+import { handsFocusOn } from '../../../ui/focus'
 import { PageBody, PageHeader, Section } from '../../../ui/page'
 import { ProblemNote } from '../../../ui/problem-note'
 import { ModelOptions } from '../../chat/model-options'
@@ -40,6 +41,7 @@ function Overview({ add }: { add(draft: ProviderDraft): void }) {
           <div className="card divide-y overflow-hidden">
             {settings.providers.map(({ id, models }) => (
               <button
+                ref={handsFocusOn}
                 key={id}
                 onClick={() => goTo('models', id)}
                 className="flex h-10 w-full items-center gap-3 px-3 text-left -outline-offset-2 hover:bg-hover"
