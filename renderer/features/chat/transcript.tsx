@@ -12,6 +12,7 @@ import { selectOpenChat } from './chat-actions'
 import { Comparison } from './comparison'
 import { MessageRow } from './message-row'
 import { useFollow } from './use-follow'
+import { NEARBY, useNearbyRows } from './use-nearby-rows'
 import { OnSwitch } from './versions'
 
 const none: Message[] = []
@@ -39,6 +40,7 @@ export function Transcript({ chatId }: { chatId: string }) {
   const leafId = useApp((state) => selectOpenChat(state)?.leafId)
   const starts = useMemo(() => rowStarts(messages), [messages])
   const { isAway, follow, stopFollowing } = useFollow(scroller)
+  const nearby = useNearbyRows(list, starts.length)
 
   useEffect(() => {
     if (isRunning) follow()
@@ -89,7 +91,14 @@ export function Transcript({ chatId }: { chatId: string }) {
         className="h-full overflow-y-auto -outline-offset-2 [overflow-anchor:none] [scrollbar-gutter:stable_both-edges]"
       >
         <OnSwitch value={stopFollowing}>
-          <Virtualizer ref={list} data={starts} bufferSize={400} itemSize={USUAL_ROW_HEIGHT}>
+          <Virtualizer
+            ref={list}
+            data={starts}
+            bufferSize={NEARBY}
+            keepMounted={nearby.rows}
+            onScroll={nearby.measure}
+            itemSize={USUAL_ROW_HEIGHT}
+          >
             {drawRow}
           </Virtualizer>
         </OnSwitch>
