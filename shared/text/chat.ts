@@ -29,8 +29,8 @@ export const chatText = {
   toLatest: ['Go to the latest', '跳到最新'],
   emptyTitle: ['What can I do for you?', '想做点什么？'],
   emptyWithTools: [
-    'Ask anything. Every tool asks you before it runs.',
-    '随便问。每个工具运行前都会先征求你的同意。',
+    'Ask anything. No tool runs without your consent.',
+    '随便问。未经你同意，任何工具都不会运行。',
   ],
   emptyWithoutTools: [
     'Ask anything, or add an MCP server to give the model tools.',
