@@ -49,6 +49,7 @@ export default defineConfig({
           cli: 'electron/cli.ts',
           // Among the chunks, which the package leaves unpacked for other processes.
           'chunks/reader-process': 'electron/attachments/reader-process.ts',
+          'chunks/search-worker': 'electron/store/search-worker.ts',
           ...serverInputs,
         },
         output: commonJs,

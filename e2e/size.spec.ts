@@ -7,7 +7,7 @@ const kilobytes = (files) => files.reduce((sum, file) => sum + statSync(file).si
 test('the code that loads at start, and all that ships, stay within their budgets', async ({ parley }) => {
   const { app, page } = await parley.launch({ settings: { language: 'en' } })
   await expect(composer(page)).toBeVisible()
-  const loaded = await app.evaluate(() => Object.keys(process.getBuiltinModule('module')._cache))
+  const loaded = await app.evaluate(() => Object.keys(process.getBuiltinModule('node:module')._cache))
   const main = loaded.filter((file) => file.includes(join('out', 'main')))
   const assets = readFileSync('out/renderer/index.html', 'utf8').match(/assets\/[^"]+\.js/g)
   const shipped = readdirSync('out', { recursive: true }).filter((name) => /\.m?js$/.test(name))

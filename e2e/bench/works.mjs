@@ -87,7 +87,11 @@ export async function history(app, model) {
 export async function search(app) {
   async function time(text) {
     const started = now()
-    await app.evaluate((query) => window.parley.invoke('search.messages', { text: query }), text)
+    const answer = await app.evaluate(
+      (query) => window.parley.invoke('search.messages', { text: query }),
+      text,
+    )
+    if (!answer.ok) throw new Error(JSON.stringify(answer.problem))
     return now() - started
   }
   await time('warm')

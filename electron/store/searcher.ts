@@ -1,8 +1,8 @@
 import { once } from 'node:events'
-import type { Worker } from 'node:worker_threads'
+import { join } from 'node:path'
+import { Worker } from 'node:worker_threads'
 import type { Hit } from '@shared/search'
 import type { Query } from './search'
-import startWorker from './search-worker?nodeWorker'
 
 /** Milliseconds without a search after which the worker's memory is given back. */
 const IDLE_TIME = 60_000
@@ -22,7 +22,7 @@ export function createSearcher(path: string): (query: Query) => Promise<Hit[]> {
   async function ask(query: Query): Promise<Hit[]> {
     if (query !== newest) return []
     clearTimeout(idle)
-    worker ??= startWorker({ workerData: path })
+    worker ??= new Worker(join(__dirname, 'search-worker.js'), { workerData: path })
     worker.postMessage(query)
     const [hits] = (await once(worker, 'message')) as [Hit[]]
     idle = setTimeout(stop, IDLE_TIME).unref()
