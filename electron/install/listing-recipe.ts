@@ -17,7 +17,7 @@ interface Runner {
   passEnvironment?: string
 }
 
-const atVersion = ({ identifier, version }: Package) => `${identifier}@${version}`
+const atVersion = ({ identifier, version }: Package) => (version ? `${identifier}@${version}` : identifier)
 
 const RUNNERS = new Map<string, Runner>(
   Object.entries({

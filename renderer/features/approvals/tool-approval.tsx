@@ -1,5 +1,4 @@
 import { MessageSquareText, Pencil, Undo2 } from 'lucide-react'
-import { lazy, Suspense } from 'react'
 import { prettyJson } from '@shared/json-text'
 import type { ToolRequest } from '@shared/request'
 import { approvalText } from '@shared/text/approvals'
@@ -7,13 +6,14 @@ import { useText } from '../../app/text'
 import { Button, IconButton } from '../../ui/button'
 import { Input, TextArea } from '../../ui/field'
 import { tabStopIfScrolls } from '../../ui/focus'
+import { later } from '../../ui/later'
 import { Note, ProblemNote } from '../../ui/problem-note'
 import { CodeBox, hasHidden, Revealed } from '../../ui/revealed'
 import { useDecision } from './decide'
 import { ToolBadges } from './tool-badges'
 import { applyRules, decisionFor, editDraft, useToolDrafts } from './tool-drafts'
 
-const ChangeList = lazy(async () => ({ default: (await import('./change-list')).ChangeList }))
+const ChangeList = later(async () => (await import('./change-list')).ChangeList)
 
 export function ToolApproval({ request, proposed }: { request: ToolRequest; proposed: string }) {
   const t = useText(approvalText)
@@ -59,11 +59,7 @@ export function ToolApproval({ request, proposed }: { request: ToolRequest; prop
         </span>
         <ToolBadges tool={tool} />
       </div>
-      {why.kind === 'changed' && (
-        <Suspense>
-          <ChangeList changes={why.changes} />
-        </Suspense>
-      )}
+      {why.kind === 'changed' && <ChangeList changes={why.changes} />}
       {reason !== undefined && (
         <Input
           aria-label={t('reason')}

@@ -9,7 +9,7 @@ import { useSetAside } from './set-aside'
 export function showWaiting() {
   const [first] = useApp.getState().requests
   useSetAside.setState({ ids: [] })
-  if (first?.kind === 'tool' && first.chatId) jumpToCall(first.chatId, first.callId)
+  if (first?.kind === 'tool' && first.chatId) jumpToCall(first.chatId, first.app?.of ?? first.callId)
   else document.querySelector<HTMLElement>('main [role=dialog]')?.focus()
 }
 

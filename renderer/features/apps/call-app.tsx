@@ -1,9 +1,10 @@
-import { lazy, Suspense, useEffect, useState } from 'react'
+import { useEffect, useState } from 'react'
 import { call } from '../../app/bridge'
 import { useApp } from '../../app/state'
 import { attempt } from '../../app/toasts'
+import { later } from '../../ui/later'
 
-const AppPanel = lazy(async () => ({ default: (await import('./app-panel')).AppPanel }))
+const AppPanel = later(async () => (await import('./app-panel')).AppPanel)
 
 /** By call, so that a row which scrolls back into view has its full height at once. */
 const known = new Map<string, boolean>()
@@ -24,5 +25,5 @@ export function CallApp({ callId, server }: { callId: string; server: string }) 
     )
   }, [key, chatId, callId])
 
-  return <Suspense>{exists && <AppPanel chatId={chatId} callId={callId} server={server} />}</Suspense>
+  return exists && <AppPanel chatId={chatId} callId={callId} server={server} />
 }

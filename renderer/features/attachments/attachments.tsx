@@ -1,15 +1,14 @@
 import { CircleAlert, FileText, Link, Music, Paperclip, X } from 'lucide-react'
-import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react'
+import { useMemo, useState, type ReactNode } from 'react'
 import { blobUrl } from '@shared/links'
 import type { OutputPart } from '@shared/message'
 import { resourcesText } from '@shared/text/resources'
 import { useText } from '../../app/text'
+import { later } from '../../ui/later'
 import { Modal } from '../../ui/modal'
 import { ToolOutputView } from '../inspector/call-outcome'
 
-const TextReader = lazy(async () => ({
-  default: (await import('../inspector/reader/text-reader')).TextReader,
-}))
+const TextReader = later(async () => (await import('../inspector/reader/text-reader')).TextReader)
 
 const icons = { text: FileText, audio: Music, file: Paperclip, link: Link }
 
@@ -20,9 +19,7 @@ function Preview({ part, name, onClose }: { part: OutputPart; name: string; onCl
     [part],
   )
   return content ? (
-    <Suspense>
-      <TextReader content={content} name={`${name}.txt`} onClose={onClose} />
-    </Suspense>
+    <TextReader content={content} name={`${name}.txt`} onClose={onClose} />
   ) : (
     <Modal wide title={name} onClose={onClose}>
       <ToolOutputView output={{ isError: false, parts: [part] }} />

@@ -1,12 +1,10 @@
-import { lazy, Suspense } from 'react'
 import { useApp } from '../../app/state'
+import { later } from '../../ui/later'
 import { useChatDialog } from './chat-actions'
 
-const RenameDialog = lazy(async () => ({ default: (await import('./naming-dialogs')).RenameDialog }))
-const FolderDialog = lazy(async () => ({ default: (await import('./naming-dialogs')).FolderDialog }))
-const SetupDialog = lazy(async () => ({
-  default: (await import('../assistants/setup-dialogs')).ChatSetupDialog,
-}))
+const RenameDialog = later(async () => (await import('./naming-dialogs')).RenameDialog)
+const FolderDialog = later(async () => (await import('./naming-dialogs')).FolderDialog)
+const SetupDialog = later(async () => (await import('../assistants/setup-dialogs')).ChatSetupDialog)
 
 /** The sidebar opens these too, from any page. */
 export function ChatDialogs() {
@@ -14,11 +12,11 @@ export function ChatDialogs() {
   const chatId = dialog && 'chatId' in dialog && dialog.chatId
   const chat = useApp(({ chats }) => (chatId ? chats.find(({ id }) => id === chatId) : undefined))
   return (
-    <Suspense>
+    <>
       {dialog?.kind === 'rename-folder' && <FolderDialog of={dialog.folder} />}
       {dialog?.kind === 'folder' && chat && <FolderDialog of={chat} />}
       {dialog?.kind === 'rename' && chat && <RenameDialog chat={chat} />}
       {dialog?.kind === 'setup' && chat && <SetupDialog chat={chat} />}
-    </Suspense>
+    </>
   )
 }

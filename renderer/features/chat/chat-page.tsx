@@ -1,18 +1,18 @@
 import { MessagesSquare, Plug } from 'lucide-react'
-import { lazy, Suspense } from 'react'
 import { currentModel } from '@shared/model-choice'
 import { chatText } from '@shared/text/chat'
 import { goTo } from '../../app/navigation'
 import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
 import { Button } from '../../ui/button'
+import { later } from '../../ui/later'
 import { EmptyState } from '../../ui/page'
 import { ProblemNote } from '../../ui/problem-note'
 import { ChatHeader } from './chat-header'
 import { Composer } from './composer'
 import { Transcript } from './transcript'
 
-const FirstRun = lazy(async () => ({ default: (await import('../settings/models/first-run')).FirstRun }))
+const FirstRun = later(async () => (await import('../settings/models/first-run')).FirstRun)
 
 function Welcome() {
   const t = useText(chatText)
@@ -33,9 +33,7 @@ function Welcome() {
           )}
         </EmptyState>
       ) : (
-        <Suspense>
-          <FirstRun />
-        </Suspense>
+        <FirstRun />
       )}
     </div>
   )

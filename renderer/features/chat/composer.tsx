@@ -1,5 +1,5 @@
 import { ArrowUp, Square } from 'lucide-react'
-import { lazy, Suspense, useState, type KeyboardEvent } from 'react'
+import { useState, type KeyboardEvent } from 'react'
 import type { CatalogItem } from '@shared/catalog'
 import { ProblemError } from '@shared/problem'
 import { chatText } from '@shared/text/chat'
@@ -9,6 +9,7 @@ import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
 import { attempt } from '../../app/toasts'
 import { Button, IconButton, Spinner } from '../../ui/button'
+import { later } from '../../ui/later'
 import { ProblemNote } from '../../ui/problem-note'
 import { isForInputMethod } from '../../ui/suggestions'
 import { useAction } from '../../ui/use-action'
@@ -25,7 +26,7 @@ import { ModelPicker } from './model-picker'
 import { RunStatus } from './run-status'
 import { ServerPicker } from './server-picker'
 
-const ItemPanel = lazy(async () => ({ default: (await import('../resources/item-panel')).ItemPanel }))
+const ItemPanel = later(async () => (await import('../resources/item-panel')).ItemPanel)
 
 export function Composer({ chatId }: { chatId: string }) {
   const t = useText(chatText)
@@ -97,11 +98,7 @@ export function Composer({ chatId }: { chatId: string }) {
       )}
       <RunStatus chatId={chatId} />
       <DropZone chatId={chatId} />
-      {opened && (
-        <Suspense>
-          <ItemPanel key={`${opened.server} ${opened.item.id}`} {...opened} onClose={close} />
-        </Suspense>
-      )}
+      {opened && <ItemPanel key={`${opened.server} ${opened.item.id}`} {...opened} onClose={close} />}
       <div className="relative z-30 rounded-xl border border-edge bg-raised has-[textarea:focus]:border-accent">
         {menu}
         {attachments.length > 0 && <DraftList chatId={chatId} attachments={attachments} />}

@@ -1,5 +1,5 @@
 import { ChevronRight, ScanSearch } from 'lucide-react'
-import { lazy, memo, Suspense, useState, type ReactNode } from 'react'
+import { memo, useState, type ReactNode } from 'react'
 import { prettyJson } from '@shared/json-text'
 import { proposedArguments, type CallState, type ToolCall } from '@shared/message'
 import type { ToolRequest } from '@shared/request'
@@ -11,14 +11,13 @@ import { useText } from '../../app/text'
 import { Badge, type Tone } from '../../ui/badge'
 import { IconButton, Spinner } from '../../ui/button'
 import { formatDuration } from '../../ui/format'
+import { later } from '../../ui/later'
 import { CodeBox, Revealed } from '../../ui/revealed'
 import { ToolApproval } from '../approvals/tool-approval'
 import { CallApp } from '../apps/call-app'
 import { CallNotes, ToolOutputView } from '../inspector/call-outcome'
 
-const CallInspector = lazy(async () => ({
-  default: (await import('../inspector/call-inspector')).CallInspector,
-}))
+const CallInspector = later(async () => (await import('../inspector/call-inspector')).CallInspector)
 
 const GLANCE_LENGTH = 200
 
@@ -103,11 +102,7 @@ function InspectButton({ view, toggleInspector }: CardView) {
 
 function Inside({ call, view }: { call: ToolCall; view: CardView['view'] }) {
   if (view !== 'inspector') return view === 'details' && <Details call={call} />
-  return (
-    <Suspense>
-      <CallInspector call={call} />
-    </Suspense>
-  )
+  return <CallInspector call={call} />
 }
 
 /** What was asked for, without the JSON around it. A result's id means nothing to a person. */

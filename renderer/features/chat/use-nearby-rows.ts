@@ -19,7 +19,11 @@ export function useNearbyRows(list: RefObject<VirtualizerHandle | null>, count: 
     setRange((now) => (now.first === first && now.last === last ? now : { first, last }))
   }, [list])
 
-  useEffect(measure, [measure, count])
+  // New rows are measured in the next frame.
+  useEffect(() => {
+    const frame = requestAnimationFrame(measure)
+    return () => cancelAnimationFrame(frame)
+  }, [measure, count])
 
   const length = Math.max(0, Math.min(range.last + 1, count) - range.first)
   return { rows: Array.from({ length }, (_, at) => range.first + at), measure }

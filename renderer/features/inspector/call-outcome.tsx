@@ -1,20 +1,18 @@
-import { lazy, Suspense } from 'react'
 import type { CallState, ToolOutput } from '@shared/message'
 import type { Progress } from '@shared/server'
 import { toolCardText } from '@shared/text/tool-card'
 import { useText } from '../../app/text'
 import { ErrorBoundary } from '../../ui/error-boundary'
+import { later } from '../../ui/later'
 import { ProblemNote } from '../../ui/problem-note'
 
-const Output = lazy(async () => ({ default: (await import('./results/output')).Output }))
+const Output = later(async () => (await import('./results/output')).Output)
 
 /** With `server`, links to its resources can be opened. */
 export function ToolOutputView(props: { output: ToolOutput; server?: string }) {
   return (
     <ErrorBoundary>
-      <Suspense>
-        <Output {...props} />
-      </Suspense>
+      <Output {...props} />
     </ErrorBoundary>
   )
 }

@@ -35,7 +35,8 @@ export function useCatalogMenu(
     .flatMap(({ name }) =>
       (listingOf(name).listing?.items ?? []).map((item) => ({ name, item, score: closeness(item, query) })),
     )
-    .filter(({ score }) => score)
+    // An app's page is a resource too, but of no use in a message.
+    .filter(({ item, score }) => score && !item.id.startsWith('ui://'))
     .sort((one, other) => other.score - one.score)
   const items = matches.slice(0, MOST_ROWS).map(({ name, item }) => ({
     key: JSON.stringify([name, item.kind, item.id]),

@@ -1,8 +1,9 @@
-import { lazy, Suspense, useEffect, type DragEvent } from 'react'
+import { useEffect, type DragEvent } from 'react'
 import { isBundleName } from '@shared/install'
 import { usePlace } from '../../app/navigation'
 import { useApp } from '../../app/state'
 import { attempt } from '../../app/toasts'
+import { later } from '../../ui/later'
 import { beginInstall, useInstalling } from '../install/installing'
 import { BrowsePane } from './browse/browse-pane'
 import { useBrowsing } from './browse/browsing'
@@ -14,10 +15,8 @@ import { tidy } from './removals'
 import { ServerList } from './server-list'
 import { ServerPane } from './view/server-pane'
 
-const JsonEditor = lazy(async () => ({ default: (await import('./json/json-editor')).JsonEditor }))
-const InstallDialog = lazy(async () => ({
-  default: (await import('../install/install-dialog')).InstallDialog,
-}))
+const JsonEditor = later(async () => (await import('./json/json-editor')).JsonEditor)
+const InstallDialog = later(async () => (await import('../install/install-dialog')).InstallDialog)
 
 export function ServersPage() {
   const item = usePlace((place) => place.item)
@@ -47,8 +46,8 @@ export function ServersPage() {
       {name === undefined ? overview : <ServerPane key={name} name={name} />}
       {editor?.kind === 'form' && <ServerForm name={editor.name} />}
       {editor?.kind === 'import' && <ImportDialog file={editor.file} />}
-      <Suspense>{editor?.kind === 'json' && <JsonEditor line={editor.line} />}</Suspense>
-      <Suspense>{isInstalling && <InstallDialog />}</Suspense>
+      {editor?.kind === 'json' && <JsonEditor line={editor.line} />}
+      {isInstalling && <InstallDialog />}
     </div>
   )
 }

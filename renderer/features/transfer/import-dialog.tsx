@@ -49,17 +49,25 @@ function Unlock({ onUnlocked }: { onUnlocked(preview: TransferPreview): void }) 
   )
 }
 
+const firstChoice = ({ providers, servers }: TransferPreview) => ({
+  providers: harmless(providers),
+  servers: harmless(servers),
+})
+
 export function ImportDialog({ first, onClose }: { first: TransferPreview; onClose(): void }) {
   const t = useText(transferText)
   const common = useText(commonText)
   const [preview, setPreview] = useState(first)
-  const [choice, setChoice] = useState({
-    providers: harmless(first.providers),
-    servers: harmless(first.servers),
-  })
+  const [choice, setChoice] = useState(firstChoice(first))
   const { busy, problem, run } = useAction()
   const { chats, titles, assistants, leftOut } = preview
   const hasNews = [titles, assistants, preview.providers, preview.servers].some(({ length }) => length)
+
+  /** The ticks were for the entries as they stood without their secrets. */
+  function showUnlocked(unlocked: TransferPreview) {
+    setPreview(unlocked)
+    setChoice(firstChoice(unlocked))
+  }
 
   function cancel() {
     attempt(call('transfer.cancel'))
@@ -92,7 +100,7 @@ export function ImportDialog({ first, onClose }: { first: TransferPreview; onClo
 
   return (
     <Modal wide title={t(preview.source)} onClose={cancel} footer={footer}>
-      {preview.isLocked && !busy && <Unlock onUnlocked={setPreview} />}
+      {preview.isLocked && !busy && <Unlock onUnlocked={showUnlocked} />}
       <Counts {...preview} />
       {!hasNews && <Note tone="neutral">{t('nothingNew')}</Note>}
       {Object.entries({ titles, assistants }).map(

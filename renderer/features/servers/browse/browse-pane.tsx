@@ -1,16 +1,17 @@
 import { ArrowLeft } from 'lucide-react'
-import { Activity, lazy, Suspense, type ComponentType } from 'react'
+import { Activity, type ComponentType } from 'react'
 import { serversText } from '@shared/text/servers'
 import { goTo } from '../../../app/navigation'
 import { useText } from '../../../app/text'
 import { IconButton } from '../../../ui/button'
+import { later } from '../../../ui/later'
 import { PageBody, PageHeader } from '../../../ui/page'
 import { Tabs } from '../../../ui/tabs'
 import { browse } from './browsing'
 
-const BuiltInTab = lazy(async () => ({ default: (await import('./built-in/built-in-tab')).BuiltInTab }))
-const RegistryTab = lazy(async () => ({ default: (await import('../../install/registry-tab')).RegistryTab }))
-const BundlesTab = lazy(async () => ({ default: (await import('../../install/bundles-tab')).BundlesTab }))
+const BuiltInTab = later(async () => (await import('./built-in/built-in-tab')).BuiltInTab)
+const RegistryTab = later(async () => (await import('../../install/registry-tab')).RegistryTab)
+const BundlesTab = later(async () => (await import('../../install/bundles-tab')).BundlesTab)
 
 const tabs: { name: keyof typeof serversText; Panel: ComponentType }[] = [
   { name: 'builtIn', Panel: BuiltInTab },
@@ -33,9 +34,7 @@ export function BrowsePane({ tab }: { tab: string }) {
             // A hidden tab keeps what was typed in it, and its effects, such as requests, do not run.
             <Activity key={name} mode={name === tab ? 'visible' : 'hidden'}>
               <div role="tabpanel" aria-label={t(name)} className="flex flex-col gap-3">
-                <Suspense>
-                  <Panel />
-                </Suspense>
+                <Panel />
               </div>
             </Activity>
           ))}
