@@ -35,6 +35,8 @@ function onceDrawn() {
   attempt(call('app.drawn'))
   // Every answer needs it, and by then the person is waiting.
   preloadMarkdown()
+  // Keys typed right after its shortcut must not land in the composer.
+  Palette.preload()
 }
 
 export function App() {
