@@ -84,6 +84,7 @@ test('every kind of result is shown, and a large one whole', async ({ parley, mo
     await card.getByRole('button').first().click()
     await expect(card.getByText('你好')).toHaveCount(30)
     await button(card, 'Read as one text').click()
+    await expect(reader.locator('input')).toBeFocused()
     await page.keyboard.insertText('9 段')
     await expect(reader.getByRole('status')).toHaveText('1 of 3')
     await page.keyboard.press('Shift+Enter')

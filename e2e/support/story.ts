@@ -90,7 +90,7 @@ export async function walkStory(parley, model, everything, { transport, packaged
   expect(sum).toContain('5')
 
   await button(page, 'Search and commands').click()
-  await dialog.getByRole('combobox').fill('Finished')
+  await page.getByRole('dialog').getByRole('combobox').fill('Finished')
   await expect(page.getByRole('option', { name: /Finished\./ })).toHaveCount(4)
   await page.keyboard.press('Escape')
   return page
