@@ -69,10 +69,15 @@ export function useJump({ chatId, scroller, list, stopFollowing }: Transcript) {
 
     if (jump.terms.length) stopFollowing()
     step(jump.terms, view, id)
-    view.addEventListener('wheel', arrive, { passive: true })
+    // Whatever the person does next wins over holding the target in view.
+    const listening = new AbortController()
+    const options = { signal: listening.signal, passive: true, capture: true }
+    addEventListener('wheel', arrive, options)
+    addEventListener('pointerdown', arrive, options)
+    addEventListener('keydown', () => steady > 0 && arrive(), options)
     return () => {
       cancelAnimationFrame(frame)
-      view.removeEventListener('wheel', arrive)
+      listening.abort()
     }
   }, [jump, index, chatId, scroller, list, stopFollowing])
 }
