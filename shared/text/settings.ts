@@ -5,7 +5,7 @@ export const settingsText = {
   appearance: ['Appearance', '外观'],
   language: ['Language', '语言'],
   theme: ['Theme', '主题'],
-  system: ['Same as the system', '跟随系统'],
+  system: ['System', '跟随系统'],
   light: ['Light', '浅色'],
   dark: ['Dark', '深色'],
   tray: ['Show in the tray', '在系统托盘中显示'],
