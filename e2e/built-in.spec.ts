@@ -89,7 +89,11 @@ test('the built-in servers are set up and used in the packaged build, with no No
     search: { command: 'parley:search', args: ['searxng'], env: { SEARCH_URL: `${site.url}/searxng` } },
   })
 
-  const toChat = () => page.keyboard.press('ControlOrMeta+n')
+  async function toChat() {
+    // Shortcuts do nothing while a dialog is open, and the list shows a change before its dialog closes.
+    await expect(page.getByRole('dialog')).toBeHidden()
+    await page.keyboard.press('ControlOrMeta+n')
+  }
   const use = (name, input) => throughChat(page, model, { name, arguments: input })
   await toChat()
   expect(await use('sqlite__read_query', { sql: 'SELECT name FROM products WHERE price < 30' })).toBe(
