@@ -138,6 +138,7 @@ test('a search key stays out of mcp.json, and reaches only its own provider', as
   await expect(button(dialog, 'Save')).toBeDisabled()
   await page.keyboard.press('Escape')
 
+  await expect(page.getByRole('dialog')).toBeHidden()
   await page.keyboard.press('ControlOrMeta+n')
   const call = { name: 'web__search_web', arguments: { query: '天气' } }
   expect(await throughChat(page, model, call)).toContain('About 天气')
