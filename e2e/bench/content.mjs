@@ -87,3 +87,5 @@ export function addChats(home, chats) {
   database.exec('COMMIT')
   database.close()
 }
+
+export const otherChats = (count, length) => times(count, (at) => ({ title: `Other ${at}`, length }))
