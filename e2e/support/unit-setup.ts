@@ -1,3 +1,4 @@
 import fc from 'fast-check'
+import { SEED } from './seed'
 
-fc.configureGlobal({ seed: Number(process.env.PARLEY_SEED ?? 20270102) })
+fc.configureGlobal({ seed: SEED })
