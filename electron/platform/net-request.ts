@@ -3,8 +3,9 @@ import { Readable } from 'node:stream'
 import { net, type ClientRequest, type Session } from 'electron'
 import type { ProxySetting } from '@shared/settings'
 
-/** Chromium sets these itself, and fails a request that carries them. */
-const OWN_HEADERS = new Set(['content-length', 'host', 'connection', 'keep-alive', 'transfer-encoding'])
+/** Chromium fails a request that carries one of these, or holds it to the rules of a web page. */
+const OWN_HEADER =
+  /^(connection|content-length|cookie2|host|keep-alive|te|trailer|transfer-encoding|upgrade|proxy-.*|sec-fetch-.*)$/
 
 const BODILESS = new Set([204, 205, 304])
 
@@ -44,7 +45,8 @@ export function sendOnce(
   proxy: ProxySetting,
 ): Promise<Response> {
   const { promise, resolve, reject } = Promise.withResolvers<Response>()
-  const request = net.request({ url, method, session, redirect: 'manual' })
+  // Under any other policy Chromium cancels a request whose `Referer` header names another site's page.
+  const request = net.request({ url, method, session, redirect: 'manual', referrerPolicy: 'unsafe-url' })
   const finished = new AbortController()
   let incoming: Readable | undefined
   finished.signal.addEventListener('abort', release)
@@ -85,7 +87,7 @@ export function sendOnce(
 
   try {
     signal?.throwIfAborted()
-    for (const [name, value] of headers) if (!OWN_HEADERS.has(name)) request.setHeader(name, value)
+    for (const [name, value] of headers) if (!OWN_HEADER.test(name)) request.setHeader(name, value)
     request.end(body.length ? body : undefined)
   } catch (error) {
     fail(error)
