@@ -4,7 +4,9 @@ import tailwindcss from '@tailwindcss/vite'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 import type { Plugin } from 'vite'
+import { labels } from './electron/attachments/readers/encodings'
 import { serverInputs } from './resources/servers/support/inputs'
+import { encodingModels } from './scripts/steps/encoding-models'
 
 const alias = { '@shared': resolve('shared') }
 
@@ -36,9 +38,19 @@ const ownCopyForWebFetch: Plugin = {
   },
 }
 
+/** Mermaid can also draw with text characters, which Parley never asks for. */
+const withoutTextDiagrams: Plugin = {
+  name: 'without-text-diagrams',
+  enforce: 'pre',
+  resolveId: (source, importer = '', { kind }) =>
+    kind === 'dynamic-import' && /node_modules\/@?mermaid/.test(importer) && source.includes('ascii')
+      ? false
+      : null,
+}
+
 export default defineConfig({
   main: {
-    plugins: [ownCopyForWebFetch, characterMaps],
+    plugins: [ownCopyForWebFetch, characterMaps, encodingModels(Object.keys(labels))],
     // The CommonJS build of jsonc-parser requires its parts by computed names, which no bundler can follow.
     resolve: { alias: { ...alias, 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
     build: {
@@ -64,7 +76,7 @@ export default defineConfig({
     resolve: { alias },
     plugins: [react(), tailwindcss()],
     // Only a module worker can load each grammar as it is needed.
-    worker: { format: 'es' },
+    worker: { format: 'es', plugins: () => [withoutTextDiagrams] },
     build: {
       // The page's policy allows no font from a `data:` address.
       assetsInlineLimit: 0,

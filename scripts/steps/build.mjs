@@ -4,7 +4,13 @@ import { ensureDependencies } from './install.mjs'
 import { runStep, toolScript } from './run.mjs'
 
 const sources = ['electron', 'shared', 'renderer', 'resources']
-const configuration = ['electron.vite.config.ts', 'tsconfig.json', 'package.json', 'package-lock.json']
+const configuration = [
+  'electron.vite.config.ts',
+  'scripts/steps/encoding-models.ts',
+  'tsconfig.json',
+  'package.json',
+  'package-lock.json',
+]
 
 export const buildOutputs = ['main', 'preload', 'renderer'].map((name) => inProject('out', name))
 

@@ -1,20 +1,8 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js'
 import { chardet } from 'jschardet'
 import { ProblemError } from '@shared/problem'
+import { labels } from './encodings'
 import type { Reading, ReadOptions } from './reading'
-
-/** The detector's names for the encodings that are read, and the decoder's. */
-const labels: Record<string, string> = {
-  ascii: 'utf-8',
-  'utf-8': 'utf-8',
-  'utf-8-sig': 'utf-8',
-  'utf-16': 'utf-16',
-  'utf-16-le': 'utf-16le',
-  'utf-16-be': 'utf-16be',
-  gb18030: 'gb18030',
-  big5hkscs: 'big5',
-  cp1252: 'windows-1252',
-}
 
 /** Code with a few Chinese comments is too little to go on, so the person's language settles it. */
 const leanings = [
