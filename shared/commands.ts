@@ -12,9 +12,11 @@ export const shortcuts = {
   settings: 'CmdOrCtrl+,',
 } as const
 
-export type CommandName = keyof typeof shortcuts
+export type KeyedCommand = keyof typeof shortcuts
 
-export const commandNames = Object.keys(shortcuts) as CommandName[]
+export type CommandName = KeyedCommand | 'showAbout'
+
+export const commandNames = Object.keys(shortcuts) as KeyedCommand[]
 
 type Keystroke = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'shiftKey' | 'altKey'>
 
@@ -33,7 +35,7 @@ export function commandFor(stroke: Keystroke, isMac: boolean): CommandName | und
   )
 }
 
-export function shortcutLabel(name: CommandName, isMac: boolean): string {
+export function shortcutLabel(name: KeyedCommand, isMac: boolean): string {
   if (!isMac) return shortcuts[name].replace('CmdOrCtrl', 'Ctrl')
   const symbols: Record<string, string> = { CmdOrCtrl: '⌘', Ctrl: '⌃', Shift: '⇧', Tab: '⇥' }
   const keys = shortcuts[name].split('+').map((key) => symbols[key] ?? key)

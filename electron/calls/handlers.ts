@@ -1,5 +1,6 @@
 import type { Handlers } from '@shared/ipc/call'
 import type { contract } from '@shared/ipc/contract'
+import { aboutHandlers } from './about'
 import { appHandlers } from './app'
 import { approvalHandlers } from './approvals'
 import { mcpAppHandlers } from './mcp-apps'
@@ -18,6 +19,7 @@ import { toolHandlers } from './tools'
 import { transferHandlers } from './transfer'
 
 const factories = [
+  aboutHandlers,
   appHandlers,
   approvalHandlers,
   mcpAppHandlers,

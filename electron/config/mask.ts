@@ -11,7 +11,7 @@ const ORDINARY_FIELD = /^(key|progressToken)$/
 
 const isSecretField = (name: string) => isSecretName(name) && !ORDINARY_FIELD.test(name)
 
-function maskRecognised(text: string): string {
+export function maskRecognised(text: string): string {
   let [masked, end] = ['', 0]
   for (const { from, to } of recognisedSecrets(text, isSecretField).sort((a, b) => a.from - b.from)) {
     if (from >= end) masked += text.slice(end, from) + MASK

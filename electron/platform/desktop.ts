@@ -1,3 +1,4 @@
+import { dirname } from 'node:path'
 import { app, dialog, nativeTheme, type BrowserWindow } from 'electron'
 import type { CommandName } from '@shared/commands'
 import { explain, toProblem } from '@shared/problem'
@@ -6,21 +7,23 @@ import { desktopText } from '@shared/text/desktop'
 import { fill, languageFor } from '@shared/text/phrase'
 import type { Host } from '../host'
 import { callForAttention } from './attention'
+import { logFaults } from './log-faults'
 import { offerContextMenu, setMenu } from './menu'
+import { logLine } from './ports'
 import { createTray } from './tray'
 import { bringForward } from './window'
 
-function showFatal(error: unknown) {
+async function showFatal(error: unknown) {
   const language = languageFor(app.getLocale())
   const problem = toProblem(error)
   const { cause, fix } = explain(problem, language)
   const text = [cause, problem.detail, fix].filter(Boolean).join('\n\n')
-  console.error(text)
+  await logLine(dirname(app.getPath('userData')), text)
   dialog.showErrorBox(fill(desktopText.cannotStart, language), text)
   app.exit(1)
 }
 
-function followSettings(window: BrowserWindow, { hub }: Host) {
+function followSettings(window: BrowserWindow, { hub, call }: Host) {
   function run(command: CommandName) {
     bringForward(window)
     hub.emit({ type: 'command', command })
@@ -31,7 +34,7 @@ function followSettings(window: BrowserWindow, { hub }: Host) {
     const { settings } = hub.state
     if (settings === applied) return
     nativeTheme.themeSource = settings.theme ?? 'system'
-    if (settings.shownLanguage !== applied?.shownLanguage) setMenu(settings.shownLanguage, run)
+    if (settings.shownLanguage !== applied?.shownLanguage) setMenu(settings.shownLanguage, run, call)
     updateTray(settings)
     applied = settings
   }
@@ -59,13 +62,12 @@ function closeBeforeQuit(window: BrowserWindow, host: Host) {
 export async function joinDesktop(window: BrowserWindow, opening: Promise<Host>) {
   try {
     const host = await opening
+    logFaults(window.webContents, host)
     closeBeforeQuit(window, host)
     followSettings(window, host)
     offerContextMenu(window.webContents, () => host.hub.state.settings.shownLanguage)
     callForAttention(window, host)
-    // Without a listener Electron shows a stack trace in a dialog that blocks every stream.
-    process.on('uncaughtException', host.log).on('unhandledRejection', host.log)
   } catch (error) {
-    showFatal(error)
+    await showFatal(error)
   }
 }

@@ -1,21 +1,25 @@
 import { clipboard, Menu, type MenuItemConstructorOptions, type WebContents } from 'electron'
-import { shortcuts, type CommandName } from '@shared/commands'
+import { shortcuts, type CommandName, type KeyedCommand } from '@shared/commands'
 import { isOpenable } from '@shared/links'
 import { commandText } from '@shared/text/commands'
 import { desktopText } from '@shared/text/desktop'
 import { fill, type Language } from '@shared/text/phrase'
+import type { Dispatch } from '../calls/dispatch'
 
 type Role = keyof typeof desktopText & MenuItemConstructorOptions['role']
-type Entry = Role | CommandName | '-'
-type Title = 'file' | 'edit' | 'view' | 'chat' | 'window' | 'application'
+type Entry = Role | KeyedCommand | keyof typeof helpCalls | 'showAbout' | '-'
+type Title = 'file' | 'edit' | 'view' | 'chat' | 'window' | 'application' | 'help'
 
 const isMac = process.platform === 'darwin'
+
+/** These go straight to the host, because they are needed most when the page does not work. */
+const helpCalls = { copyDiagnostics: 'about.copyDiagnostics', showLog: 'about.showLog' } as const
 
 const menus: [Title, Entry[]][] = [
   [
     'application',
     isMac
-      ? ['about', '-', 'settings', '-', 'services', '-', 'hide', 'hideOthers', 'unhide', '-', 'quit']
+      ? ['showAbout', '-', 'settings', '-', 'services', '-', 'hide', 'hideOthers', 'unhide', '-', 'quit']
       : [],
   ],
   ['file', isMac ? ['newChat', '-', 'close'] : ['newChat', 'settings', '-', 'quit']],
@@ -23,15 +27,22 @@ const menus: [Title, Entry[]][] = [
   ['view', ['palette', '-', 'resetZoom', 'zoomIn', 'zoomOut', '-', 'togglefullscreen', 'reload']],
   ['chat', ['focusComposer', 'showWaiting', 'stopAnswer', '-', 'nextChat', 'previousChat']],
   ['window', isMac ? ['minimize', 'zoom', '-', 'front'] : []],
+  ['help', isMac ? ['copyDiagnostics', 'showLog'] : ['copyDiagnostics', 'showLog', '-', 'showAbout']],
 ]
 
-const isCommand = (entry: Entry): entry is CommandName => entry in shortcuts
+const isCommand = (entry: Entry): entry is KeyedCommand => entry in shortcuts
 
 const roleItem = (role: Role, language: Language) => ({ role, label: fill(desktopText[role], language) })
 
-export function setMenu(language: Language, run: (command: CommandName) => void) {
+export function setMenu(language: Language, run: (command: CommandName) => void, call: Dispatch) {
   function items(entry: Entry): MenuItemConstructorOptions[] {
     if (entry === '-') return [{ type: 'separator' }]
+    if (entry === 'showAbout')
+      return [{ id: entry, label: fill(desktopText.about, language), click: () => run(entry) }]
+    if (entry === 'copyDiagnostics' || entry === 'showLog') {
+      const click = () => void call(helpCalls[entry], undefined)
+      return [{ id: entry, label: fill(desktopText[entry], language), click }]
+    }
     if (isCommand(entry)) {
       // The page handles the keys, so that an editor in it can take them first.
       const label = fill(commandText[entry], language)
@@ -54,6 +65,7 @@ export function setMenu(language: Language, run: (command: CommandName) => void)
     .filter(([, entries]) => entries.length)
     .map(([title, entries]) => ({
       label: fill(desktopText[title], language),
+      role: title === 'help' ? title : undefined,
       submenu: entries.flatMap(items),
     }))
   Menu.setApplicationMenu(Menu.buildFromTemplate(template))

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { app, dialog, shell } from 'electron'
+import { app, clipboard, dialog, shell } from 'electron'
 import { version } from '../../package.json'
 import type { HostPorts } from '../host'
 import { keychain } from './keychain'
@@ -20,6 +20,12 @@ export function claimDataFolder(): string {
     choose()
   })
   return home
+}
+
+/** Never rejects: that would be logged in its turn. */
+export function logLine(home: string, line: string): Promise<void> {
+  console.error(line)
+  return import('../about/log-file').then(({ writeLog }) => writeLog(home, line)).catch(console.error)
 }
 
 /** `programFolder` is where the built entries are. */
@@ -49,6 +55,8 @@ export function electronPorts(home: string, programFolder: string): HostPorts {
       const defaultPath = app.getPath(kind === 'file' ? 'downloads' : 'documents')
       return (await dialog.showOpenDialog({ defaultPath, properties: [...properties] })).filePaths[0]
     },
-    log: (line) => console.error(line),
+    copyText: (text) => clipboard.writeText(text),
+    showFile: (path) => shell.showItemInFolder(path),
+    log: (line) => void logLine(home, line),
   }
 }

@@ -23,6 +23,7 @@ const commands: Record<CommandName, () => void> = {
   nextChat: () => openNeighbour(1),
   previousChat: () => openNeighbour(-1),
   settings: () => goTo('settings'),
+  showAbout: () => goTo('settings', 'about'),
 }
 
 export function runCommand(command: CommandName) {

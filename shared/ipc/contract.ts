@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import type { Problem } from '../problem'
+import { aboutCalls } from './about'
 import { appCalls } from './app'
 import { approvalCalls } from './approvals'
 import { attachmentCalls } from './attachments'
@@ -19,6 +20,7 @@ import { toolCalls } from './tools'
 import { transferCalls } from './transfer'
 
 export const contract = {
+  ...aboutCalls,
   ...appCalls,
   ...approvalCalls,
   ...attachmentCalls,

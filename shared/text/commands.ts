@@ -1,4 +1,4 @@
-import type { CommandName } from '../commands'
+import type { KeyedCommand } from '../commands'
 import type { Phrase, Phrases } from './phrase'
 
 export const commandText = {
@@ -12,7 +12,7 @@ export const commandText = {
   nextChat: ['Next chat', '下一个对话'],
   previousChat: ['Previous chat', '上一个对话'],
   settings: ['Settings', '设置'],
-} satisfies Record<CommandName, Phrase>
+} satisfies Record<KeyedCommand, Phrase>
 
 export const paletteText = {
   everywherePlaceholder: ['Search chats, or type a command', '搜索对话，或输入命令'],

@@ -12,6 +12,7 @@ import { PageBody, PageHeader, Section } from '../../ui/page'
 import { ProblemNote } from '../../ui/problem-note'
 import { CodeBox } from '../../ui/revealed'
 import { DataSection } from '../transfer/data-section'
+import { AboutSection } from './about-section'
 import { AppearanceFields, TraySwitch, updateSettings } from './appearance-fields'
 import { NetworkFields } from './network-fields'
 
@@ -57,6 +58,7 @@ export function SettingsPage() {
             <CopyButton text={folder} />
           </div>
         </Section>
+        <AboutSection />
       </PageBody>
     </>
   )
