@@ -10,6 +10,7 @@ import { fill, type Explanations, type Language, type Values } from './text/phra
 import { protocolProblems } from './text/protocol-problems'
 import { serverProblems } from './text/server-problems'
 import { signInProblems } from './text/sign-in-problems'
+import { storageProblems } from './text/storage-problems'
 import { transferProblems } from './text/transfer-problems'
 
 const explanations = {
@@ -24,6 +25,7 @@ const explanations = {
   ...protocolProblems,
   ...serverProblems,
   ...signInProblems,
+  ...storageProblems,
   ...transferProblems,
 }
 

@@ -31,6 +31,8 @@ test.each([
   ['{\n"theme": "dark",\n"providers": {', 'settings-syntax'],
   ['{ "theme": 3 }', 'settings-invalid'],
   ['[]', 'settings-invalid'],
+  ['{ "version": 2, "theme": "dark" }', 'settings-newer'],
+  ['{ "version": 2, "providers": [] }', 'settings-newer'],
 ])('never writes over %j', async (text, code) => {
   const { settings, read } = open(text)
   expect(settings.view.problem.code).toBe(code)

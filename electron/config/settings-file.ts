@@ -16,6 +16,11 @@ export interface SettingsFile {
   close(): void
 }
 
+/** A file without a `version` is of version 1. */
+export const SETTINGS_VERSION = 1
+
+const newerSchema = z.object({ version: z.number().gt(SETTINGS_VERSION) })
+
 function readSettings(text: string, path: string): Settings {
   const errors: ParseError[] = []
   const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true })
@@ -23,6 +28,8 @@ function readSettings(text: string, path: string): Settings {
     const line = text.slice(0, errors[0].offset).split('\n').length
     throw new ProblemError({ code: 'settings-syntax', values: { path, line } })
   }
+  if (newerSchema.safeParse(value).success)
+    throw new ProblemError({ code: 'settings-newer', values: { path } })
   const parsed = settingsSchema.safeParse(value ?? {})
   if (parsed.success) return parsed.data
   throw new ProblemError({

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
+import { storageFault } from './storage-fault'
 
 /** Holds what belongs to no chat, such as the output of a tool run by hand. Emptied at start. */
 export const SCRATCH = 'scratch'
@@ -12,9 +13,15 @@ export function createBlobs(folder: string) {
   return {
     async put(owner: string, content: string | Uint8Array): Promise<string> {
       const id = `${owner}/${randomUUID()}`
-      await mkdir(join(folder, owner), { recursive: true, mode: 0o700 })
-      await writeFile(join(folder, id), content)
-      return id
+      try {
+        await mkdir(join(folder, owner), { recursive: true, mode: 0o700 })
+        await writeFile(join(folder, id), content)
+        return id
+      } catch (error) {
+        // Half a file would hold on to the last of a full disk.
+        await rm(join(folder, id)).catch(() => {})
+        throw storageFault(error, dirname(folder))
+      }
     },
     async read(id: string): Promise<Buffer<ArrayBuffer>> {
       if (!/^[\w-]+\/[\w-]+$/.test(id)) throw new Error(`Not a blob id: ${id}`)

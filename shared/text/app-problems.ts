@@ -16,13 +16,6 @@ export const appProblems = {
     fix: ['Open it in your browser.', '请在浏览器中打开。'],
   },
   'image-type': { cause: ['This is not an image that Parley can show.', '这不是 Parley 能显示的图片。'] },
-  'database-newer': {
-    cause: [
-      '{path} was written by a newer Parley, and has been left as it is.',
-      '{path} 由更新版本的 Parley 写入，未作改动。',
-    ],
-    fix: ['Install the newer version.', '请安装更新的版本。'],
-  },
   'settings-syntax': {
     cause: [
       'settings.json cannot be read: there is a mistake on line {line}.',
