@@ -25,9 +25,12 @@ export async function openBench() {
       figures.set(name, [...(figures.get(name) ?? []), value])
   }
 
-  /** Gives what `job` gives. */
-  async function using(program, name, job) {
-    const app = await launch(commands[program], { PARLEY_HOME: homeOf(name), BENCH_MODEL: model.baseUrl })
+  /** Gives what `job` gives. `more` are further arguments for the program. */
+  async function using(program, name, job, more = []) {
+    const app = await launch([...commands[program], ...more], {
+      PARLEY_HOME: homeOf(name),
+      BENCH_MODEL: model.baseUrl,
+    })
     try {
       return await job?.(app)
     } finally {
