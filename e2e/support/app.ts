@@ -21,6 +21,8 @@ type LaunchOptions = {
   /** The `mcpServers` object of mcp.json, or the raw text of the whole file. */
   mcp?: object | string
   env?: Environment
+  /** Switches for Electron and Chromium. */
+  switches?: string[]
   packaged?: boolean
   /** The size of the window's content. */
   size?: { width: number; height: number }
@@ -137,12 +139,12 @@ class Parley {
   }
 
   async #start(): Promise<Running> {
-    const { packaged, env, size } = this.#options
+    const { packaged, env, size, switches = [] } = this.#options
     const { executable, flags } = await this.#runtime()
     const secretStore = await this.#secretStore()
     const app = await _electron.launch({
       executablePath: executable,
-      args: [...(packaged ? [] : [root]), ...flags, ...secretStore.flags],
+      args: [...switches, ...(packaged ? [] : [root]), ...flags, ...secretStore.flags],
       env: childEnvironment({ ...this.#display, ...secretStore.env, PARLEY_HOME: this.home, ...env }),
       // Left to itself, Playwright turns the sandbox off and forces the light theme.
       chromiumSandbox: true,
