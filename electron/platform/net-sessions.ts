@@ -14,6 +14,13 @@ function proxyConfig(setting: ProxySetting): ProxyConfig {
   return { mode: 'fixed_servers', proxyRules: `${protocol}//${host}` }
 }
 
+function openLane(): Lane {
+  const opened = session.fromPartition(randomUUID(), { cache: false })
+  // Each new session would download a spelling dictionary, even one that never shows a page.
+  opened.setSpellCheckerLanguages([])
+  return { session: opened }
+}
+
 /**
  * Lends each request a session of its own, because Chromium queues the seventh request of one session to a
  * host. When a reused connection drops, Chromium also sends the request again without a word, so a request
@@ -23,7 +30,7 @@ export function createSessionPool(connections: 'reused' | 'new') {
   const idle: Lane[] = []
 
   return async (setting: ProxySetting): Promise<{ session: Session; release(): void }> => {
-    const lane = idle.pop() ?? { session: session.fromPartition(randomUUID(), { cache: false }) }
+    const lane = idle.pop() ?? openLane()
     const proxy = JSON.stringify(setting)
     const proxyChanged = lane.proxy !== proxy
     if (proxyChanged) await lane.session.setProxy(proxyConfig(setting))
