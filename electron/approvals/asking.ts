@@ -12,7 +12,7 @@ export interface Asking {
 }
 
 /** Turns down a request that is not fit to put to the person. */
-export function refuseInvalid({ amend }: Asking, reason: string): never {
+export function refuseInvalid({ amend }: Pick<Asking, 'amend'>, reason: string): never {
   amend({ outcome: 'refused', decidedBy: 'host', result: reason })
   throw new Refusal(INVALID_PARAMS, reason)
 }

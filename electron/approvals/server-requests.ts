@@ -3,7 +3,7 @@ import type { AuditRecord, Decider } from '@shared/audit'
 import { toProblem } from '@shared/problem'
 import { Refusal, type Asker, type Origin } from '../mcp/asker'
 import type { Amend, Audit } from '../store/audit'
-import type { Asking } from './asking'
+import { refuseInvalid, type Asking } from './asking'
 import { createElicitation, type ElicitationPorts } from './elicitation'
 import { createRateLimit, REQUESTS_PER_MINUTE } from './rate-limit'
 import { attribute, chatsCalling, type RunningCalls } from './running-calls'
@@ -120,6 +120,11 @@ export function createServerRequests(ports: Ports): Asker & { mute(server: strin
       admit<ElicitResult>('elicitation', params, origin, signal, {
         asked: (asking) => elicitation.ask(params, origin, asking),
         muted: () => ({ action: 'decline' }),
+      }),
+    refuse: ({ kind, params, reason }, origin, signal) =>
+      admit<never>(kind, params, origin, signal, {
+        asked: (asking) => refuseInvalid(asking, reason),
+        muted: () => refuseInvalid({ amend() {} }, reason),
       }),
     completeElicitation: elicitation.complete,
     mute(server, muted) {

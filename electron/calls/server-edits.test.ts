@@ -19,7 +19,13 @@ function open() {
     rmSync(home, { recursive: true })
   })
   const start = (opened = openSecrets()) =>
-    serverEditHandlers({ home, mcpFile, secrets: opened, settings: { current: {} } })
+    serverEditHandlers({
+      home,
+      mcpFile,
+      secrets: opened,
+      settings: { current: {} },
+      signIns: { async sweep() {} },
+    })
   const stored = async () => Promise.all((await secrets.ids()).map((id) => secrets.get(id)))
   return { home, mcpFile, secrets, start, stored, calls: start(secrets) }
 }

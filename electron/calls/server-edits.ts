@@ -6,14 +6,17 @@ import type { Input } from '@shared/ipc/contract'
 import type { serverEditCalls } from '@shared/ipc/servers'
 import { fillNeeds } from '@shared/needs'
 import { ProblemError } from '@shared/problem'
+import type { ServerEntry } from '@shared/server-entry'
 import type { McpFile } from '../config/mcp-file'
 import { moveSecrets } from '../config/plain-secrets'
 import { secretIds } from '../config/secrets'
 import { takeTurns } from '../config/take-turns'
 import { removeUnusedSecrets, type SecretUsers } from '../config/unused-secrets'
+import type { SignIns } from '../mcp/oauth/sign-ins'
 
 export interface EditPorts extends SecretUsers {
   mcpFile: McpFile
+  signIns: Pick<SignIns, 'sweep'>
 }
 
 type Store = (value: string) => Promise<string>
@@ -36,7 +39,7 @@ async function withAnswers({ entry, answers }: Input<'servers.import'>[number], 
 
 export function serverEditHandlers(ports: EditPorts): Handlers<typeof serverEditCalls> {
   const { mcpFile, secrets } = ports
-  const undoable = new Map<string, { removed: RemovedEntry; release(): void }>()
+  const undoable = new Map<string, { removed: RemovedEntry; entry?: ServerEntry; release(): void }>()
   // Each edit sees the last one's result, and no secret is tidied away in mid-edit.
   const inTurn = takeTurns()
 
@@ -104,8 +107,9 @@ export function serverEditHandlers(ports: EditPorts): Handlers<typeof serverEdit
     'servers.remove': (name) =>
       edit(async () => {
         const id = randomUUID()
+        const entry = mcpFile.config.entries[name]
         const removed = await mcpFile.remove(name)
-        undoable.set(id, { removed, release: secrets.hold(removed.exact.text + removed.source) })
+        undoable.set(id, { removed, entry, release: secrets.hold(removed.exact.text + removed.source) })
         return id
       }),
     'servers.undoRemoval': (id) =>
@@ -116,7 +120,11 @@ export function serverEditHandlers(ports: EditPorts): Handlers<typeof serverEdit
       }),
     'servers.tidy': (id) =>
       inTurn(async () => {
+        const removed = id ? undoable.get(id)?.entry : undefined
         if (id) forget(id)
+        const held = [...undoable.values()].flatMap(({ entry }) => entry ?? [])
+        // First, since an address may hold a secret. A file that cannot be read is shown where it stops a server.
+        await ports.signIns.sweep(mcpFile.config, held, removed).catch(() => {})
         await removeUnusedSecrets(ports, await secrets.retiredIds().catch(() => []))
       }),
     'servers.saveText': ({ text, revision }) => edit(() => mcpFile.replaceText(text, revision)),

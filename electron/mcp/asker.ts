@@ -13,6 +13,13 @@ export interface Origin {
   resendsCall?: boolean
 }
 
+export interface InvalidRequest {
+  kind: 'sampling' | 'elicitation'
+  /** Null if there were none, or none that can be kept. */
+  params: unknown
+  reason: string
+}
+
 /** Thrown by an `Asker` to answer with a JSON-RPC error, such as -1 for a denied sampling request. */
 export class Refusal extends Error {
   readonly code: number
@@ -34,6 +41,8 @@ export interface Asker {
     signal: AbortSignal,
   ): Promise<CreateMessageResultWithTools>
   elicit(params: ElicitRequestParams, origin: Origin, signal: AbortSignal): Promise<ElicitResult>
+  /** Records a request that does not follow the protocol, and rejects with its `Refusal`. */
+  refuse(request: InvalidRequest, origin: Origin, signal: AbortSignal): Promise<never>
   /** The server says that a URL elicitation is finished. */
   completeElicitation(server: string, elicitationId: string): void
 }

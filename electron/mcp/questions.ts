@@ -1,16 +1,16 @@
 import { randomUUID } from 'node:crypto'
 import {
   INTERNAL_ERROR,
-  INVALID_PARAMS,
   isSpecType,
   METHOD_NOT_FOUND,
   type CreateMessageResultWithTools,
   type ElicitResult,
   type ListRootsResult,
 } from '@modelcontextprotocol/client'
-import { Refusal, type Asker, type Origin } from './asker'
+import { Refusal, type Asker, type InvalidRequest, type Origin } from './asker'
 import { untilAborted } from './deadline'
-import { isFields, isTooDeep } from './json'
+import { flawOf } from './flaw'
+import { isFields, isTooDeep, MAX_DEPTH } from './json'
 
 /** A server's request of the client: sent as such before 2026, and embedded in a result since. */
 export interface Question {
@@ -19,6 +19,11 @@ export interface Question {
 }
 
 export type Answer = CreateMessageResultWithTools | ElicitResult | ListRootsResult
+
+const KINDS = new Map<string, InvalidRequest['kind']>([
+  ['sampling/createMessage', 'sampling'],
+  ['elicitation/create', 'elicitation'],
+])
 
 const FORMATS: unknown[] = ['email', 'uri', 'date', 'date-time']
 
@@ -54,16 +59,19 @@ function route(
   origin: Origin,
   signal: AbortSignal,
 ): Promise<Answer> {
-  if (isTooDeep(params)) throw new Refusal(INVALID_PARAMS, 'The params are nested too deeply')
-  if (method === 'sampling/createMessage') {
+  const kind = KINDS.get(method)
+  if (!kind) throw new Refusal(METHOD_NOT_FOUND, `Method not found: ${method}`)
+  const refuse = (flaw: string, kept = params ?? null) =>
+    asker.refuse({ kind, params: kept, reason: `Invalid params for ${method}: ${flaw}` }, origin, signal)
+  if (isTooDeep(params)) return refuse(`nested more than ${MAX_DEPTH} levels deep`, null)
+  if (kind === 'sampling') {
     if (isSpecType.CreateMessageRequestParams(params)) return asker.sample(params, origin, signal)
-  } else if (method === 'elicitation/create') {
-    const request = mendElicitation(params)
-    if (isSpecType.ElicitRequestParams(request)) return asker.elicit(request, origin, signal)
-  } else {
-    throw new Refusal(METHOD_NOT_FOUND, `Method not found: ${method}`)
+    return refuse(flawOf('CreateMessageRequestParams', params))
   }
-  throw new Refusal(INVALID_PARAMS, `Invalid params for ${method}`)
+  const request = mendElicitation(params)
+  if (isSpecType.ElicitRequestParams(request)) return asker.elicit(request, origin, signal)
+  const isUrl = isFields(request) && request.mode === 'url'
+  return refuse(flawOf(isUrl ? 'ElicitRequestURLParams' : 'ElicitRequestFormParams', request))
 }
 
 /** Rejects only with a `Refusal`, whose words are fit to send to the server. */

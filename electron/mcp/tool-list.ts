@@ -1,16 +1,11 @@
-import { isSpecType, specTypeSchemas, type Client } from '@modelcontextprotocol/client'
+import { isSpecType, type Client } from '@modelcontextprotocol/client'
 import type { ServerView } from '@shared/server'
 import { NEVER } from './deadline'
+import { flawOf } from './flaw'
 import { isFields, isTooDeep, MAX_DEPTH, withoutNulls } from './json'
 import { readPages } from './pages'
 
 export type ToolList = Pick<ServerView, 'tools' | 'malformedTools'>
-
-function flaw(tool: unknown): string {
-  const [issue] = specTypeSchemas.Tool['~standard'].validate(tool).issues ?? []
-  const path = issue?.path?.map((step) => String(typeof step === 'object' ? step.key : step)).join('.')
-  return [path, issue?.message].filter(Boolean).join(': ')
-}
 
 /** Inside a schema null is a value, so the schemas are left as they are. */
 function withoutEmptyFields(tool: unknown): unknown {
@@ -36,7 +31,7 @@ export async function listTools(client: Client, signal: AbortSignal) {
       const name = isFields(tool) && typeof tool.name === 'string' ? tool.name : `#${index + 1}`
       const hide = (reason: string) => list.malformedTools.push({ name, reason })
       if (isTooDeep(tool)) hide(`nested more than ${MAX_DEPTH} levels deep`)
-      else if (!isSpecType.Tool(tool)) hide(flaw(tool))
+      else if (!isSpecType.Tool(tool)) hide(flawOf('Tool', tool))
       else if (!vetted.has(index)) hide('inputSchema: invalid x-mcp-header declaration')
       else if (names.has(name)) hide('name: used by an earlier tool')
       else {

@@ -6,7 +6,22 @@ const DEPTHS = [60, 190, 3000, 50_000]
 
 const MARKS = [...' \t\n\r"\'`\\/.,:;=-_*#$%&@!?|~^+<>()[]{}0aA', '\r\n', '汉', '“', '\u3000', '\0', '\ud83d']
 const INHERITED = ['__proto__', 'constructor', 'toString', 'length']
-const ODD_VALUES = [null, true, 0, -1, 0.5, 1e308, '', ' ', [], {}, [null], [[]], { toString: 1 }, ...INHERITED]
+const ODD_VALUES = [
+  null,
+  true,
+  0,
+  -1,
+  0.5,
+  1e308,
+  '',
+  ' ',
+  [],
+  {},
+  [null],
+  [[]],
+  { toString: 1 },
+  ...INHERITED,
+]
 
 /** Copies of `unit` up to the size of a run. In each, `№` becomes its number. */
 function run(unit: string): string {
@@ -16,7 +31,11 @@ function run(unit: string): string {
 
 /** `words` are the format's own. Those with `…` in the middle are pairs that nest. */
 function mutateOnce(dice: Dice, text: string, words: string[]): string {
-  const edges = [0, text.length, ...Array.from(text.slice(0, 20_000).matchAll(/\b|\W/g), ({ index }) => index)]
+  const edges = [
+    0,
+    text.length,
+    ...Array.from(text.slice(0, 20_000).matchAll(/\b|\W/g), ({ index }) => index),
+  ]
   const at = dice.oneIn(5) ? dice.pick([0, text.length]) : dice.pick(edges)
   const end = at + 1 + dice.below(dice.pick([2, 10, 100]))
   const word = () => dice.pick(dice.pick(words.length ? [MARKS, words, words] : [MARKS])).split('…')[0]

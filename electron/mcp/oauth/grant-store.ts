@@ -57,6 +57,7 @@ export function createGrantStore(path: string, secrets: Secrets) {
   }
 
   return {
+    keys: () => Object.keys(readIndex()),
     issuerOf: (key: string) => readIndex()[key]?.issuer,
     async read(key: string): Promise<Grant | undefined> {
       await writing

@@ -313,3 +313,42 @@ test('a server that is given the key it wanted stops asking for a sign-in', asyn
   await app.server.settled()
   expect([app.state(), await app.status()]).toEqual(['ready', { stage: 'none' }])
 })
+
+test('tokens go with their server, but outlast an undo, a rename, a twin and a broken file', async () => {
+  const remote = await protectedServer()
+  const app = await signedIn(remote)
+  const call = async (name, input) => (await app.host.call(name, input)).value
+  const tokens = () => Object.keys(JSON.parse(fileOf(app, 'secrets.json'))).length
+  async function tidyAfterWriting(servers) {
+    const text = typeof servers === 'string' ? servers : JSON.stringify({ mcpServers: servers })
+    writeFileSync(join(app.home, 'mcp.json'), text)
+    await expect.poll(() => app.host.hub.state.config.text).toBe(text)
+    await call('servers.tidy')
+    return tokens()
+  }
+  const { url } = remote
+  const unknown = { url: '${env:PARLEY_UNSET}' }
+  for (const servers of ['{"mcpServers": {', '', { a: { url, command: 'both' } }, { unknown }])
+    expect(await tidyAfterWriting(servers)).toBe(1)
+  expect(await tidyAfterWriting({ renamed: { url, disabled: true }, twin: { url } })).toBe(1)
+
+  await call('servers.tidy', await call('servers.remove', 'twin'))
+  const removal = await call('servers.remove', 'renamed')
+  await call('servers.tidy')
+  await call('servers.undoRemoval', removal)
+  expect(await tidyAfterWriting({ test: { url }, unknown })).toBe(1)
+  expect((await app.status()).stage).toBe('signed-in')
+
+  await call('servers.tidy', await call('servers.remove', 'test'))
+  expect([tokens(), fileOf(app, 'sign-ins.json')]).toEqual([0, '{}'])
+  await expect.poll(() => remote.forms('/revoke').length).toBeGreaterThan(0)
+})
+
+test('the next run deletes the tokens of a server that is gone', async () => {
+  const app = await signedIn(await protectedServer())
+  await app.close()
+  writeFileSync(join(app.home, 'mcp.json'), '{ "mcpServers": {} }')
+  const next = await open({}, { home: app.home, entry: { enabled: false } })
+  await next.host.call('servers.tidy')
+  expect([fileOf(app, 'secrets.json'), fileOf(app, 'sign-ins.json')]).toEqual(['{}', '{}'])
+})

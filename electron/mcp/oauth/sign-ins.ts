@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import { join } from 'node:path'
+import type { McpConfig } from '@shared/config'
 import { isWebAddress } from '@shared/links'
 import type { RemoteEntry, ServerEntry } from '@shared/server-entry'
 import type { AppEvent } from '@shared/state'
@@ -49,8 +50,38 @@ export function createSignIns(ports: Ports) {
     return account
   }
 
+  /** Undefined for an entry whose address or client cannot be told now, as with an unset variable. */
+  async function keysOf(entry: ServerEntry): Promise<string[] | undefined> {
+    if (entry.transport === 'stdio') return []
+    const { transport, url, oauth: { clientId, grantType } = {} } = entry
+    return ports
+      .resolve({ transport, url, enabled: true, oauth: { clientId, grantType } })
+      .then((resolved) => (resolved.transport === 'stdio' ? [] : [keyOf(resolved)]))
+      .catch(() => undefined)
+  }
+
+  /**
+   * Ends the sign-ins that neither the config nor `held` uses. While the config does not show for certain what is in use,
+   * it ends only that of the entry that the person has just `removed`.
+   */
+  async function sweep(
+    { entries, invalid, problem, text }: McpConfig,
+    held: ServerEntry[],
+    removed?: ServerEntry,
+  ) {
+    const stored = accountPorts.store.keys()
+    // Telling whose they are may need the keychain.
+    if (stored.length === 0) return
+    const used = await Promise.all([...Object.values(entries), ...held].map(keysOf))
+    const isCertain = !problem && text.trim() && Object.keys(invalid).length === 0 && used.every(Boolean)
+    const suspects = isCertain ? stored : ((removed && (await keysOf(removed))) ?? [])
+    for (const key of new Set(suspects).difference(new Set(used.flat())))
+      await (accounts.get(key)?.signOut() ?? accountPorts.store.remove(key))
+  }
+
   return {
     accountFor,
+    sweep,
     find: async (written: ServerEntry) => accountFor(await ports.resolve(written)),
   }
 }

@@ -16,7 +16,13 @@ const scratch = () => mkdtempSync(join(__dirname, 'case-'))
 
 const said = { chatId: 'chat', createdAt: 1, text: 'Hello' }
 const call = { id: 'c', wire: { id: 'c', name: 'a', arguments: '{}' }, state: { kind: 'running', since: 1 } }
-const answer = { role: 'assistant', model: 'a/b', reasoning: '', calls: [call], status: { kind: 'streaming' } }
+const answer = {
+  role: 'assistant',
+  model: 'a/b',
+  reasoning: '',
+  calls: [call],
+  status: { kind: 'streaming' },
+}
 const OWN_CHAT = {
   ...CHAT_FORMAT,
   blobs: { a: 'AAAA' },

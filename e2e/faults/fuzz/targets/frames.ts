@@ -19,7 +19,9 @@ const RESULTS = {
     serverInfo: { name: 'notes', version: '1', icons },
     instructions: 'Be kind',
   },
-  'tools/list': { tools: [{ name: 'find', description: 'Finds', inputSchema: schema, outputSchema: schema, icons }] },
+  'tools/list': {
+    tools: [{ name: 'find', description: 'Finds', inputSchema: schema, outputSchema: schema, icons }],
+  },
   'tools/call': {
     content: [text, { type: 'image', mimeType: 'image/png', data: 'AAAA' }],
     structuredContent: { a: 'b' },
@@ -35,7 +37,18 @@ const OTHER_FRAMES = [
   { method: 'elicitation/create', params: { message: 'Who?', requestedSchema: schema } },
 ]
 
-const WORDS = ['{"jsonrpc"', '{"id"', '{ ', '"id":1,', '\u001b[', '\u001b]', '1;', 'Bearer ', 'sk-', 'https://']
+const WORDS = [
+  '{"jsonrpc"',
+  '{"id"',
+  '{ ',
+  '"id":1,',
+  '\u001b[',
+  '\u001b]',
+  '1;',
+  'Bearer ',
+  'sk-',
+  'https://',
+]
 
 /** A session in which one line is spoilt. The sound answer follows it, so that no request is left waiting. */
 export function framesCase(dice) {
@@ -43,7 +56,9 @@ export function framesCase(dice) {
   const body = dice.oneIn(3) ? dice.pick(OTHER_FRAMES) : { result: RESULTS[spoiltMethod] }
   const frame = { jsonrpc: '2.0', ...(!body.method?.startsWith('notifications') && { id: 7654321 }), ...body }
   dice.tell(spoiltMethod, body.method)
-  const spoilt = dice.oneIn(3) ? mutateText(dice, JSON.stringify(frame), WORDS) : mutateJson(dice, frame, WORDS)
+  const spoilt = dice.oneIn(3)
+    ? mutateText(dice, JSON.stringify(frame), WORDS)
+    : mutateJson(dice, frame, WORDS)
   const buffer = new MessageBuffer(dice.pick([undefined, undefined, 1000]))
   const masker = createMasker()
   const log = new ServerLog(masker.text)

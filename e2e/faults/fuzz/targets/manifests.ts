@@ -13,8 +13,16 @@ const packageOf = (registryType) => ({
   packageArguments: [{ type: 'named', name: '--key', value: '{key}', variables }],
   environmentVariables: [{ name: 'KEY', isRequired: true, default: 'a' }],
 })
-const remote = { type: 'sse', url: 'https://example.com/{key}', variables, headers: [{ name: 'A', value: 'b' }] }
-const WAYS = [{ remotes: [remote] }, ...['npm', 'pypi', 'oci'].map((type) => ({ packages: [packageOf(type)] }))]
+const remote = {
+  type: 'sse',
+  url: 'https://example.com/{key}',
+  variables,
+  headers: [{ name: 'A', value: 'b' }],
+}
+const WAYS = [
+  { remotes: [remote] },
+  ...['npm', 'pypi', 'oci'].map((type) => ({ packages: [packageOf(type)] })),
+]
 const WORDS = ['${…}', '{key}', '${user_config.folders}', '${__dirname}', '../', '>=1 ', '||', '1.']
 const ADDRESS = 'https://example.com'
 

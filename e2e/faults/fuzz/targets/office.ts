@@ -1,6 +1,13 @@
 import { strFromU8, unzipSync } from 'fflate'
 import { readFile } from '../../../../electron/attachments/readers/read-file'
-import { slideShape, slidesFile, wordFile, wordParagraph, workbookFile, zip } from '../../../fixtures/documents'
+import {
+  slideShape,
+  slidesFile,
+  wordFile,
+  wordParagraph,
+  workbookFile,
+  zip,
+} from '../../../fixtures/documents'
 import { valueOrProblem } from '../checks'
 import { mutateBytes, mutateText } from '../mutations'
 
@@ -25,10 +32,23 @@ const SAMPLES = [
     <row><c s="1"><f>A1</f><v>2</v></c></row></sheetData>\n<mergeCell ref="A1:A2"/>`,
     { formats: [14, '#,##0.00"元"'], strings: ['<t>名称_x000D_</t>'] },
   ),
-  slidesFile([{ shapes: `${slideShape('Title', 'title')}\n<p:graphicFrame><c:chart r:id="chart"/></p:graphicFrame>`, notes: 'Say' }]),
+  slidesFile([
+    {
+      shapes: `${slideShape('Title', 'title')}\n<p:graphicFrame><c:chart r:id="chart"/></p:graphicFrame>`,
+      notes: 'Say',
+    },
+  ]),
 ]
 
-const WORDS = ['<w:p>…</w:p>', '<w:tbl><w:tr><w:tc>…</w:tc></w:tr></w:tbl>', '<a>…</a>', '</b>', '999999999', '[Image', '&amp;']
+const WORDS = [
+  '<w:p>…</w:p>',
+  '<w:tbl><w:tr><w:tc>…</w:tc></w:tr></w:tbl>',
+  '<a>…</a>',
+  '</b>',
+  '999999999',
+  '[Image',
+  '&amp;',
+]
 
 export function officeCase(dice) {
   const sample = dice.pick(SAMPLES)

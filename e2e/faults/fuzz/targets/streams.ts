@@ -8,7 +8,15 @@ import { checkProblem, checkValue } from '../checks'
 import { mutateJson, mutateText } from '../mutations'
 
 const CALL = '<tool_call>{"name": "weather", "arguments": {"city": "杭州"}}</tool_call>'
-const WORDS = ['<think>…</think>', '</think>', '<tool_call>…</tool_call>', CALL, '{}', '"name"', '<tool_result']
+const WORDS = [
+  '<think>…</think>',
+  '</think>',
+  '<tool_call>…</tool_call>',
+  CALL,
+  '{}',
+  '"name"',
+  '<tool_result',
+]
 const WIRE_WORDS = ['data: ', 'event: error\n', '\n\n', 'data: {}\n\n', '[DONE]', '<title>', 'insufficient_']
 const QUESTION = { role: 'user', content: [{ type: 'text', text: 'Weather?' }] }
 
