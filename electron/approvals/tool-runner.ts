@@ -164,7 +164,7 @@ export function createToolRunner(ports: Ports): ToolRunner {
     }
   }
 
-  const runTool: RunTool = async (job) => {
+  async function runOnRecord(job: ToolJob): Promise<CallOutcome> {
     const { callId: id, server, tool } = job
     const chatId = 'chatId' in job.from ? job.from.chatId : undefined
     const amend = audit.open({
@@ -179,5 +179,9 @@ export function createToolRunner(ports: Ports): ToolRunner {
     amend(conclusion(outcome))
     return outcome
   }
+
+  // A call that the audit cannot take is not made.
+  const runTool: RunTool = (job) =>
+    runOnRecord(job).catch((error: unknown) => ({ kind: 'failed', problem: toProblem(error) }))
   return Object.assign(runTool, { onApp: (keep: KeepApp) => void (keepApp = keep) })
 }

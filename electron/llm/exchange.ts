@@ -1,4 +1,5 @@
 import type { Problem, ProblemCode } from '@shared/problem'
+import { Deadline } from '../deadline'
 import { maskKey, type Endpoint } from './endpoint'
 import { describeError, Failure, networkFailure, refusal } from './failure'
 
@@ -22,7 +23,7 @@ export class Exchange {
   readonly #controller = new AbortController()
   readonly #signal: AbortSignal
   readonly #idleSeconds: number
-  readonly #idle: NodeJS.Timeout
+  readonly #idle: Deadline
   readonly #head: Uint8Array[] = []
   #bytes = 0
   #url: string
@@ -37,7 +38,7 @@ export class Exchange {
     this.#url = endpoint.baseUrl
     this.#signal = AbortSignal.any([signal, this.#controller.signal])
     this.#idleSeconds = endpoint.provider.idleSeconds ?? defaultIdleSeconds
-    this.#idle = setTimeout(() => this.#fail(new Failure('provider-silent')), this.#idleSeconds * 1000)
+    this.#idle = new Deadline(this.#idleSeconds * 1000, () => this.#fail(new Failure('provider-silent')))
   }
 
   /** For either SDK. Naming each option keeps it from reading the environment. */
@@ -64,7 +65,7 @@ export class Exchange {
   }
 
   close() {
-    clearTimeout(this.#idle)
+    this.#idle.cancel()
     this.#controller.abort()
   }
 
@@ -112,7 +113,7 @@ export class Exchange {
     }).catch((error: unknown) => {
       throw this.#fail(networkFailure(error))
     })
-    this.#idle.refresh()
+    this.#idle.extend()
     this.#status = response.status
     const body = this.#watch(response.body ?? new Blob().stream())
     if (response.ok) return new Response(body, { headers: response.headers })
@@ -138,7 +139,7 @@ export class Exchange {
           try {
             const { done, value } = await reader.read()
             if (done) return controller.close()
-            this.#idle.refresh()
+            this.#idle.extend()
             if (this.#bytes < headBytes) this.#head.push(value)
             this.#bytes += value.length
             if (this.#bytes > maxResponseBytes)

@@ -10,8 +10,9 @@ import {
 } from '@modelcontextprotocol/client'
 import { ProblemError } from '@shared/problem'
 import type { Progress } from '@shared/server'
+import { Deadline } from '../deadline'
 import { Refusal, type Asker, type Origin } from './asker'
-import { Deadline, NEVER } from './deadline'
+import { NEVER } from './deadline'
 import { isFields, type Fields } from './json'
 import { ask, type Answer, type Question } from './questions'
 

@@ -7,6 +7,7 @@ import { CatalogNews } from './catalog-news'
 import type { Connection } from './connection'
 import { untilAborted } from './deadline'
 import { maskDiagnosis, maskProblem } from './doctor/mask'
+import { isWorthRetrying, type Occasion } from './doctor/network'
 import { Idleness } from './idleness'
 import { launchFingerprint } from './launch-settings'
 import { optionsFor } from './options'
@@ -35,6 +36,7 @@ export class Server {
   #entry: ServerEntry
   #view: ServerView
   #connection: Connection | undefined
+  #endPause: (() => void) | undefined
   #run = new AbortController()
   /** Resolves when everything started so far has been cleared away. */
   #cleared: Promise<unknown>
@@ -79,6 +81,14 @@ export class Server {
     if (enabled) this.#launch(start === 'lazily' && options?.startOnUse === true)
     const state = enabled ? ({ kind: 'starting', since: Date.now() } as const) : ({ kind: 'off' } as const)
     this.#show({ state, ...NO_TOOLS, options, subscriptions: undefined })
+  }
+
+  /** Tries again at once if it was the network that failed. */
+  reconnect(occasion: Occasion): void {
+    const { state } = this.#view
+    if (this.#entry.transport === 'stdio') return
+    if (state.kind === 'restarting') this.#endPause?.()
+    else if (state.kind === 'failed' && isWorthRetrying(state.diagnosis.problem, occasion)) this.restart()
   }
 
   /** Takes up the person's choices, after the settings have changed. */
@@ -237,7 +247,8 @@ export class Server {
           for (const uri of this.#news.followed)
             connection.subscriptions.add(uri).catch(() => signal.aborted || this.#news.follow(uri, false))
         },
-        onRestarting: (attempt, diagnosis) => {
+        onRestarting: (attempt, diagnosis, endPause) => {
+          this.#endPause = endPause
           this.#connection = undefined
           this.#show({ state: { kind: 'restarting', attempt, diagnosis: this.#report(diagnosis) } })
         },

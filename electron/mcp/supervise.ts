@@ -14,7 +14,7 @@ interface Ward {
   entry(): ServerEntry
   context: ConnectionContext
   onReady(connection: Connection): void
-  onRestarting(attempt: number, diagnosis: Diagnosis): void
+  onRestarting(attempt: number, diagnosis: Diagnosis, endPause: () => void): void
   onFailed(diagnosis: Diagnosis): void
 }
 
@@ -52,8 +52,9 @@ export async function supervise(ward: Ward, signal: AbortSignal): Promise<void> 
 
       const pause = RESTART_PAUSES[ward.entry().transport === 'stdio' ? 'local' : 'remote'][attempt++]
       if (pause === undefined) return ward.onFailed(diagnosis)
-      ward.onRestarting(attempt, diagnosis)
-      await Promise.all([delay(pause, undefined, { signal }), ...leftovers])
+      const hurry = Promise.withResolvers<void>()
+      ward.onRestarting(attempt, diagnosis, hurry.resolve)
+      await Promise.all([Promise.race([delay(pause, undefined, { signal }), hurry.promise]), ...leftovers])
       leftovers.length = 0
     }
   } catch (error) {

@@ -23,6 +23,21 @@ export function networkProblem(error: unknown, url: URL): Problem {
   return { code, values: { host: url.host }, detail }
 }
 
+const OUTAGES = new Set<ProblemCode>([
+  'server-connection-refused',
+  'server-connection-lost',
+  'server-host-unknown',
+  'server-unreachable',
+  'server-proxy',
+])
+
+export type Occasion = 'message' | 'waking'
+
+/** A message waits for the attempt, so it does not set off one that would probably time out again. */
+export function isWorthRetrying({ code, detail = '' }: Problem, occasion: Occasion): boolean {
+  return OUTAGES.has(code) && (occasion === 'waking' || !/TIME(D_?)?OUT/.test(detail))
+}
+
 const STATUSES: Record<number, ProblemCode> = {
   401: 'server-sign-in',
   403: 'server-forbidden',
