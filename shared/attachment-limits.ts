@@ -7,6 +7,8 @@ export const LIMITS = {
   filesPerMessage: 20,
   /** The text parts of an Office file, once unpacked. Its pictures are never unpacked. */
   unpackedMegabytes: 200,
+  /** Of elements in an Office file. */
+  levels: 256,
   characters: 4_000_000,
   megapixels: 120,
   /** Larger images are scaled down to this, which every provider takes however many there are. */

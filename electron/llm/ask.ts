@@ -1,5 +1,6 @@
 import type { Provider } from '@shared/provider'
 import type { Adapter, Target } from './adapter'
+import { asCall, asText, asUsage, checkParts, checkRemoteEvent } from './answer-checks'
 import { normalizeCalls } from './calls'
 import type { Exchange } from './exchange'
 import { fitRequest } from './fit-request'
@@ -33,6 +34,7 @@ export async function ask(
   const remote = original.remote && {
     ...original.remote,
     watch(event: RemoteEvent) {
+      checkRemoteEvent(event)
       for (const filter of [said, thought]) filter.end()
       original.remote?.watch(hidden.json(event))
     },
@@ -64,7 +66,11 @@ export async function ask(
 
   const adapter = await adapters[quirks.api]()
   const reply = await adapter
-    .stream(request, target, exchange, { ...output, text: tagged?.write ?? output.text })
+    .stream(request, target, exchange, {
+      ...output,
+      text: (piece) => (tagged?.write ?? output.text)(asText(piece)),
+      reasoning: (piece) => output.reasoning(asText(piece)),
+    })
     .then(hidden.json)
     .finally(() => {
       for (const filter of [tagged, prompted, visible, said, thought]) filter?.end()
@@ -72,11 +78,16 @@ export async function ask(
     .catch((error: unknown) => {
       if (!hitStop) throw error
     })
-  if (!reply || hitStop) return { finish: { kind: 'stop-sequence' }, calls: [], usage: reply?.usage }
+  const usage = reply?.usage && asUsage(reply.usage)
+  if (!reply || hitStop) return { finish: { kind: 'stop-sequence' }, calls: [], usage }
 
+  const calls = normalizeCalls([...reply.calls, ...promptedCalls].map(asCall), reply.finish.kind === 'length')
+  checkParts(calls.length)
+  for (const approval of reply.approvals ?? []) checkRemoteEvent({ type: 'call', ...approval })
   return {
     ...reply,
-    calls: normalizeCalls([...reply.calls, ...promptedCalls], reply.finish.kind === 'length').map(restore),
-    warning: reply.warning ?? warningAbout(original, target, reply.usage),
+    usage,
+    calls: calls.map(restore),
+    warning: reply.warning ?? warningAbout(original, target, usage),
   }
 }

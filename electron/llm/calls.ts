@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto'
+import { checkDepth } from './answer-checks'
 import { isObject, parseJson } from './json'
 import type { ModelCall } from './stream'
 
@@ -41,6 +42,7 @@ export function normalizeCalls(calls: ModelCall[], hitTokenLimit: boolean): Mode
   const usedIds = new Set([''])
   return calls.flatMap((call, index) =>
     readArguments(call.arguments, hitTokenLimit && index === calls.length - 1).map((text) => {
+      checkDepth(text)
       const id = usedIds.has(call.id) ? `call_${randomBytes(12).toString('hex')}` : call.id
       usedIds.add(id)
       return { ...call, id, arguments: text }

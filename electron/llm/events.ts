@@ -1,3 +1,4 @@
+import { checkDepth } from './answer-checks'
 import type { Exchange } from './exchange'
 import { Failure, refusal, unexpectedBody } from './failure'
 import { isObject, parseJson } from './json'
@@ -20,6 +21,7 @@ export async function readEvents<Event>(
     if (data.startsWith('[DONE]')) return true
     any = true
     const value = parseJson(data)
+    checkDepth(data, value)
     if (
       event === 'error' ||
       (isObject(value) && (value.error || value.object === 'error' || value.type === 'error'))

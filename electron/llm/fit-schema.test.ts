@@ -134,3 +134,17 @@ test('a schema is fitted once for each set of rules', () => {
   expect(schemaFitter({ grammar: true })(schema)).toEqual(fitSchema(schema, { grammar: true }))
   expect(schemaFitter({ grammar: true })(schema)).not.toEqual(plain)
 })
+
+const many = (count, make) => Array.from({ length: count }, (_, at) => make(`p${at}`))
+
+test.each([
+  ['parts of allOf', { allOf: many(9000, (name) => object({ [name]: string })) }],
+  ['required names', { anyOf: many(2, () => ({ required: many(200_000, String) })) }],
+  ['types', object({ a: { type: many(50_000, () => 'string'), enum: many(20_000, String) } })],
+  [
+    'steps of a reference',
+    object({ a: { anyOf: many(5000, () => ({ $ref: `#${'/a'.repeat(100_000)}` })) } }),
+  ],
+])('a schema with very many %s is fitted', (_what, schema) => {
+  expect(fitSchema(schema, {}).type).toBe('object')
+})

@@ -41,6 +41,12 @@ const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : {})
 const typeOf = (value: unknown) => (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value)
 const branchesOf = (schema: JsonObject) => listOf(schema.anyOf ?? schema.oneOf)
 
+const widthOf = (schema: JsonObject) =>
+  [schema, schema.properties, schema.required, schema.type, branchesOf(schema)].reduce<number>(
+    (sum, part) => sum + (isObject(part) ? Object.keys(part) : listOf(part)).length,
+    0,
+  )
+
 function merge(base: JsonObject, over: JsonObject): JsonObject {
   const merged = { ...base, ...over }
   if (base.properties && over.properties) {
@@ -57,7 +63,7 @@ function merge(base: JsonObject, over: JsonObject): JsonObject {
 }
 
 function typesOf(schema: JsonObject): unknown[] {
-  const declared = [schema.type].flat().filter((type) => jsonTypes.has(type))
+  const declared = [...new Set([schema.type].flat())].filter((type) => jsonTypes.has(type))
   if (declared.length > 0) return declared
   if (schema.properties || schema.additionalProperties) return ['object']
   if (schema.items || schema.prefixItems) return ['array']
@@ -72,6 +78,14 @@ function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): J
   const anything = rules.typed || rules.openApiSubset ? { anyOf: anyValue } : {}
   let spent = 0
 
+  /** Copying is charged too, or wide schemas that refer to each other would take long and never seem large. */
+  function mergeWithinBudget(base: JsonObject, over: JsonObject): JsonObject {
+    if (spent > maxCharacters) return base
+    const merged = merge(base, over)
+    spent += widthOf(merged)
+    return merged
+  }
+
   /** Folds in `$ref` and `allOf`. A reference met again on the way down keeps only its type. */
   function resolve(node: unknown, followed: Set<string>, depth = 0): JsonObject {
     if (spent > maxCharacters || depth > depthLimit + 1) return {}
@@ -79,7 +93,7 @@ function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): J
     const words = Object.entries(own).filter(
       ([keyword]) => keyword === 'description' || keyword === 'const' || plainKeywords.has(keyword),
     )
-    spent += charactersPerNode + JSON.stringify(words).length
+    spent += charactersPerNode + widthOf(own) + JSON.stringify([words, $ref]).length
     const parts = listOf(allOf).map((part) => resolve(part, followed, depth + 1))
     if (typeof $ref === 'string' && $ref.startsWith('#')) {
       const steps = $ref
@@ -97,7 +111,7 @@ function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): J
       )
     }
     if ('const' in own) own.enum = [own.const]
-    return [...parts, own].reduce(merge)
+    return [...parts, own].reduce(mergeWithinBudget)
   }
 
   function fit(node: unknown, above: Set<string>, depth: number): JsonObject {
@@ -186,9 +200,8 @@ function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): J
     const distinct = [...new Map(entries.map(([, schema]) => [JSON.stringify(schema), schema])).values()]
     return [name, distinct.length > 1 ? { anyOf: distinct } : distinct[0]] as const
   })
-  const required = listOf(branches[0]?.required).filter((name) =>
-    branches.every((branch) => listOf(branch.required).includes(name)),
-  )
+  const demands = branches.map((branch) => new Set(listOf(branch.required)))
+  const required = [...(demands[0] ?? [])].filter((name) => demands.every((names) => names.has(name)))
   const fitted = fitTyped(
     {
       ...merge(top, { required }),

@@ -14,9 +14,9 @@ interface Listener {
 function firstMarker(text: string, markers: readonly string[]) {
   let first: { at: number; marker: string } | undefined
   for (const marker of markers) {
-    const at = text.indexOf(marker)
     // The one that is complete first wins, as it would if the text came letter by letter.
-    if (at >= 0 && (!first || at + marker.length < first.at + first.marker.length)) first = { at, marker }
+    const at = (first ? text.slice(0, first.at + first.marker.length - 1) : text).indexOf(marker)
+    if (at >= 0) first = { at, marker }
   }
   return first
 }

@@ -8,6 +8,7 @@ import type {
 import type { ProblemCode } from '@shared/problem'
 import type { Usage } from '@shared/provider'
 import type { Adapter } from './adapter'
+import { checkParts } from './answer-checks'
 import { readEvents } from './events'
 import type { Exchange } from './exchange'
 import { Failure } from './failure'
@@ -106,6 +107,7 @@ export const messagesAdapter: Adapter = {
         case 'content_block_start':
           if (connector.endsBefore(event.content_block, [...blocks.values()])) blocks.clear()
           blocks.set(event.index, { block: event.content_block, json: '' })
+          checkParts(blocks.size)
           if (event.content_block.type === 'text' && event.content_block.text)
             output.text(event.content_block.text)
           break

@@ -7,6 +7,7 @@ import type {
 } from 'openai/resources/responses/responses'
 import { z } from 'zod'
 import type { Adapter, Target } from './adapter'
+import { checkParts } from './answer-checks'
 import { Failure, refusal } from './failure'
 import { isObject } from './json'
 import { listOpenAiModels, openAiClient, readOpenAiEvents } from './openai-client'
@@ -158,7 +159,7 @@ export const responsesAdapter: Adapter = {
         here.findLast((entry) => callIdOf(entry.item) === callIdOf(item)) ??
         here.find((entry) => isDone && !entry.isDone)
       if (known) Object.assign(known, { item, isDone })
-      else items.push({ index, item, isDone })
+      else checkParts(items.push({ index, item, isDone }))
     }
 
     await readOpenAiEvents<ResponseStreamEvent>(response, exchange, (event) => {

@@ -1,7 +1,7 @@
 import { isFields, itemsOf, type Fields } from './json'
 import { rawResult } from './transport/wire'
 
-const MAX_PAGES = 1000
+export const MAX_PAGES = 1000
 const MAX_FRESH_TIME = 24 * 60 * 60 * 1000
 
 /** For how many milliseconds the server says that a result may be reused. */

@@ -3,7 +3,9 @@ import type { ServerView } from '@shared/server'
 import { NEVER } from './deadline'
 import { flawOf } from './flaw'
 import { isFields, isTooDeep, MAX_DEPTH, withoutNulls } from './json'
-import { readPages } from './pages'
+import { MAX_PAGES, readPages } from './pages'
+
+const MOST_TOOLS = 10_000
 
 export type ToolList = Pick<ServerView, 'tools' | 'malformedTools'>
 
@@ -21,8 +23,10 @@ export async function listTools(client: Client, signal: AbortSignal) {
   const list: ToolList = { tools: [], malformedTools: [] }
   if (!client.getServerCapabilities()?.tools) return { list, freshFor: 0 }
   const names = new Set<string>()
-  const { pages, freshFor } = await readPages('tools', (params) =>
-    client.listTools(params, { signal, timeout: NEVER, cacheMode: 'bypass' }),
+  const { pages, freshFor, cut } = await readPages(
+    'tools',
+    (params) => client.listTools(params, { signal, timeout: NEVER, cacheMode: 'bypass' }),
+    MOST_TOOLS,
   )
   for (const { page, items } of pages) {
     const vetted = new Set(page.tools.map(({ name }) => Number(name)))
@@ -39,6 +43,10 @@ export async function listTools(client: Client, signal: AbortSignal) {
         list.tools.push(tool)
       }
     }
+  }
+  if (cut) {
+    const reason = `the list goes on past ${MAX_PAGES} pages or ${MOST_TOOLS} tools, and the rest is not read`
+    list.malformedTools.push({ name: 'tools/list', reason })
   }
   return { list, freshFor }
 }

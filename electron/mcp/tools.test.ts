@@ -110,6 +110,18 @@ test('a long list is read to its end', async () => {
   expect((await serving('legacy', { 'tools/list': page })).server.view.tools).toHaveLength(100)
 })
 
+test('a list without end is cut, and says so', async () => {
+  const page = ({ cursor = 'a' } = {}) => ({
+    tools: Array.from({ length: 4000 }, (_, at) => tool(`${cursor}${at}`)),
+    nextCursor: `${cursor}a`,
+  })
+  const { view } = (await serving('legacy', { 'tools/list': page })).server
+  expect(view.tools).toHaveLength(10_000)
+  expect(view.malformedTools).toEqual([
+    { name: 'tools/list', reason: expect.stringContaining('10000 tools') },
+  ])
+})
+
 test('cursors that go round in a circle end the list', async () => {
   const page = (name, nextCursor) => ({ tools: [tool(name)], nextCursor })
   const { server } = await ready(

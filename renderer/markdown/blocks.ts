@@ -32,7 +32,7 @@ export const emptyScan: Scan = { blocks: [], pending: '', previousLine: '', inde
 const PART_SIZES = { list: 300, table: 300, code: 800 }
 const PARAGRAPH_SIZE = 1200
 
-const FENCE = /^(`{3,}(?!.*`)|~{3,})\s*(\S*)/
+const FENCE = /^(`{3,}(?=[^`]*$)|~{3,})\s*(\S*)/
 const MATH = /^(?:\$\$(?!.*\$\$)(?=\s*$|.*[\\=^_])|\\\[(?=\s*$|\s*\\[a-z](?!.*\\\])))/
 const HEADING = /^#{1,6}(?:[ \t]|$)/
 const RULE = /^([-*_])(?:[ \t]*\1){2,}[ \t]*$/

@@ -189,6 +189,7 @@ test.each([
   ['nested emphasis', `${'*'.repeat(200)}a${'*'.repeat(200)}`],
   ['many marks', '*a* ['.repeat(LIMITS.inlineMarks).trim()],
   ['columns', `${'|a'.repeat(LIMITS.columns + 1)}\n${'|-'.repeat(LIMITS.columns + 1)}\nx`],
+  ['size, in a line that is almost a fence', `${'`'.repeat(1_000_000)}a\``],
   ['size', `**a** ${'b'.repeat(LIMITS.characters)}`],
 ])('past the limit on %s, text is plain', (_name, text) => {
   expect(onePass(`${text}\n\n# b`).replace(/^<ul><li>(.*)<\/li><\/ul>/, '$1')).toBe(

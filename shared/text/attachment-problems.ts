@@ -18,6 +18,10 @@ export const attachmentProblems = {
     ],
     fix: split,
   },
+  'attachment-too-deep': {
+    cause: ['The file is nested more than {levels} levels deep.', '文件的嵌套超过了 {levels} 层的上限。'],
+    fix: ['Save it as PDF or plain text, and attach that.', '请另存为 PDF 或纯文本后再添加。'],
+  },
   'attachment-too-long': {
     cause: [
       'The file holds more than the limit of {count} characters.',

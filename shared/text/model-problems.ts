@@ -218,6 +218,13 @@ export const modelProblems = {
     cause: ['{url} sent an answer that cannot be read.', '{url} 返回的内容无法解析。'],
     fix: ['Check that the API type suits this address.', '请确认接口类型与该地址相符。'],
   },
+  'answer-over-limit': {
+    cause: [
+      'The answer from {url} has too many parts or is nested too deeply.',
+      '来自 {url} 的回答包含的部分过多，或嵌套过深。',
+    ],
+    fix: ['Try again, or ask for less at a time.', '请重试，或减少单次请求的内容。'],
+  },
   'answer-is-html': {
     cause: ['{url} answered with a web page.', '{url} 返回的是网页。'],
     fix: [

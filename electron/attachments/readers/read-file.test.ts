@@ -215,6 +215,7 @@ test('keeps slides in the order of the show, with their notes and charts', async
 describe('a file that cannot be read', () => {
   const compound = Buffer.from('d0cf11e0a1b11ae10000', 'hex')
   const word = wordFile(wordParagraph('文字'))
+  const spanning = '<w:tbl><w:tr><w:tc><w:tcPr><w:gridSpan w:val="63"/></w:tcPr>'
   const expanding = zip({ 'a.xml': randomBytes(300_000).toString('hex') })
   expanding.writeUInt32LE(LIMITS.unpackedMegabytes * 2 ** 20 + 1, expanding.lastIndexOf('PK\x01\x02') + 24)
 
@@ -234,6 +235,12 @@ describe('a file that cannot be read', () => {
     ['unsupported', 'a.bin', Buffer.from('7f454c4602010100000000000000000002003e00', 'hex')],
     ['encoding', 'a.csv', Buffer.from('Jos\xe9,1\n', 'latin1')],
     ['expands', 'a.xlsx', expanding],
+    ['too-deep', 'a.docx', wordFile('<w:p>'.repeat(100_000))],
+    [
+      'too-long',
+      'a.docx',
+      wordFile(spanning.repeat(6) + wordParagraph('a') + '</w:tc></w:tr></w:tbl>'.repeat(6)),
+    ],
     ['too-long', 'a.txt', 'a'.repeat(LIMITS.characters + 1)],
   ])('is said to be %s: %s', async (code, name, bytes) => {
     await expect(read(bytes, { name })).rejects.toMatchObject({ problem: { code: `attachment-${code}` } })

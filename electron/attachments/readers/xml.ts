@@ -1,4 +1,6 @@
 import { Parser } from 'htmlparser2'
+import { LIMITS } from '@shared/attachment-limits'
+import { ProblemError } from '@shared/problem'
 
 /** Names have no prefix, since programs choose their own. A relationship's attribute keeps `r:`. */
 export interface Element {
@@ -19,7 +21,11 @@ export function parseXml(xml: string, consumers: Consumers = {}): Element {
   const current = () => open.at(-1) ?? top
   const parser = new Parser(
     {
-      onopentagname: (name) => open.push({ name: localName(name), attributes: {}, children: [], text: '' }),
+      onopentagname(name) {
+        const { levels } = LIMITS
+        if (open.length > levels) throw new ProblemError({ code: 'attachment-too-deep', values: { levels } })
+        open.push({ name: localName(name), attributes: {}, children: [], text: '' })
+      },
       onattribute(name, value) {
         current().attributes[name.startsWith('r:') ? name : localName(name)] = value
       },

@@ -5,13 +5,15 @@ import {
   type TransportSendOptions,
 } from '@modelcontextprotocol/client'
 import { ProblemError } from '@shared/problem'
-import { isFields, isTooDeep, type Fields } from '../json'
+import { isFields, isTooDeep, MAX_DEPTH, type Fields } from '../json'
 import type { Link } from './link'
 import { TOO_LARGE, tooLarge } from './message-limit'
 
 export type FrameObserver = (direction: 'sent' | 'received', frame: JSONRPCMessage) => void
 
 const RAW = 'parley/raw'
+/** The SDK's check of these results recurses to any depth. */
+const HANDSHAKES = new Set(['initialize', 'server/discover'])
 const UNCACHED = { ttlMs: 0, cacheScope: 'private' }
 
 /**
@@ -159,7 +161,10 @@ export class Wire implements Transport {
       ...(isFields(result) ? { result: shield(request.method, result) } : { error }),
     }
     if (isFields(error) && error.message === TOO_LARGE) this.#settle(id, tooLarge())
-    else if (!isJSONRPCResponse(response)) this.#settle(id, new ProblemError({ code: 'server-bad-reply' }))
+    else if (HANDSHAKES.has(request.method) && isTooDeep(result)) {
+      const detail = `Nested more than ${MAX_DEPTH} levels deep`
+      this.#settle(id, new ProblemError({ code: 'server-bad-reply', detail }))
+    } else if (!isJSONRPCResponse(response)) this.#settle(id, new ProblemError({ code: 'server-bad-reply' }))
     else {
       this.#settle(id)
       this.onmessage?.(response)

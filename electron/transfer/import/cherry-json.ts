@@ -26,6 +26,8 @@ const date = optional(z.coerce.date().transform(Number))
 const modelSchema = optional(z.object({ id: z.string(), provider: words }))
 const fileSchema = z.object({ id: words, origin_name: words })
 
+const rowSchema = z.object({ id: z.union([z.string(), z.number().transform(String)]) })
+
 const providerSchema = z.object({
   id: z.string(),
   name: words,
@@ -225,12 +227,12 @@ export function createCherryReader(stage: Stage) {
 
   return {
     take([store, table = '']: string[], value: unknown) {
-      const { id } = Object(value) as { id?: unknown }
+      const id = rowSchema.safeParse(value).data?.id
       const unused = UNUSED_TABLES.get(table)
       if (store === 'localStorage') stateText = value
       else if (unused) stage.leftOut.add(unused, table)
-      else if (table === 'topics' || table === 'message_blocks') stage.put(table, String(id), value)
-      if (table === 'topics') topicIds.add(String(id))
+      else if (table === 'topics' || table === 'message_blocks') stage.put(table, id ?? '', value)
+      if (table === 'topics') topicIds.add(id ?? '')
     },
     async finish(job: Job) {
       if (stateText === undefined) throw new ProblemError({ code: 'transfer-unknown' })

@@ -236,6 +236,13 @@ describe('Cherry Studio', () => {
     expect(computer.read('settings.json')).toBe('{}')
   })
 
+  test('a row whose id is neither text nor a number costs only itself', async () => {
+    const data = cherryData()
+    data.indexedDB.message_blocks[1].id = { toString: 1 }
+    const preview = await openComputer().preview(fileOf('data.json', data))
+    expect([preview.chats.added, tally(preview).unreadable]).toEqual([1, ['b2: type']])
+  })
+
   test('a result of version 1 that says it failed is a failure', async () => {
     const [computer, data] = [openComputer(), cherryData()]
     const { rawMcpToolResponse } = data.indexedDB.message_blocks.find(({ type }) => type === 'tool').metadata

@@ -1,0 +1,57 @@
+import type { Usage } from '@shared/provider'
+import { isTooDeep, MAX_DEPTH } from '../mcp/json'
+import { Failure } from './failure'
+import { isObject, parseJson } from './json'
+import type { ModelCall, RemoteEvent } from './stream'
+
+// Adapters take events on trust, which keeps a token cheap. What they hand on is checked here, once for every API.
+
+const mostParts = 1000
+
+export function checkParts(count: number) {
+  if (count > mostParts) throw new Failure('answer-over-limit', `More than ${mostParts} calls or blocks`)
+}
+
+/** `value` was parsed from `text`, which is mostly too short to need a look. */
+export function checkDepth(text: string, value?: unknown) {
+  if (text.length > 2 * MAX_DEPTH && isTooDeep(value ?? parseJson(text)))
+    throw new Failure('answer-over-limit', `Nested more than ${MAX_DEPTH} levels deep`)
+}
+
+export function asText(value: unknown): string {
+  if (typeof value === 'string') return value
+  if (value === undefined || value === null) return ''
+  throw new Failure('stream-malformed', `Text was expected in place of ${JSON.stringify(value)}`)
+}
+
+/** Gateways write an id as a number, and arguments as an object. */
+export function asCall(call: ModelCall): ModelCall {
+  const { id, name, arguments: given }: Partial<Record<keyof ModelCall, unknown>> = call
+  const text = isObject(given) ? JSON.stringify(given) : asText(given)
+  return {
+    ...call,
+    id: typeof id === 'number' ? String(id) : asText(id),
+    name: asText(name),
+    arguments: text,
+  }
+}
+
+export function checkRemoteEvent(event: RemoteEvent) {
+  if (event.type === 'call')
+    for (const text of [event.wire.id, event.target.server, event.target.tool]) asText(text)
+  if (event.type === 'call') checkDepth(asText(event.wire.arguments))
+  if (event.type === 'result') event.result.content.flatMap(Object.values).forEach(asText)
+}
+
+function asCount(value: unknown): number | undefined {
+  const count = typeof value === 'string' ? Number(value) : value
+  return typeof count === 'number' && count >= 0 && count <= Number.MAX_SAFE_INTEGER ? count : undefined
+}
+
+/** A count that is none is no reason to lose the answer. */
+export const asUsage = ({ input, output, cached, cacheWrite }: Usage): Usage => ({
+  input: asCount(input) ?? 0,
+  output: asCount(output) ?? 0,
+  cached: asCount(cached),
+  cacheWrite: asCount(cacheWrite),
+})
