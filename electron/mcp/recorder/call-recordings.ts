@@ -1,6 +1,8 @@
+import { writeFile as writeThenCall } from 'node:fs'
 import { constants, mkdir, writeFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
+import { promisify } from 'node:util'
 import { createFrameLog, type Frame, type FrameLog, type Recording } from '@shared/frame'
 import type { RunningCalls } from '../../approvals/running-calls'
 import type { Blobs } from '../../store/blobs'
@@ -12,6 +14,19 @@ const RECENT_CALLS = 20
 
 /** Never creates the file, so a late frame cannot bring back part of a deleted chat. */
 const REWRITE = constants.O_WRONLY | constants.O_TRUNC
+
+/** Milliseconds. A call that is answered sooner is written once, with its answer. */
+const ANSWER_WAIT = 20
+
+/** The one in `fs/promises` takes twice the time of the main thread. */
+const writeWhole = promisify(writeThenCall)
+
+/** Only a chat's first file has to make its folder. */
+const create = (path: string, text: string) =>
+  writeWhole(path, text).catch(async () => {
+    await mkdir(dirname(path), { recursive: true, mode: 0o700 })
+    await writeWhole(path, text)
+  })
 
 export interface RecordingPorts {
   home: string
@@ -28,6 +43,7 @@ interface Call {
   file: 'none' | 'created'
   isSaveQueued: boolean
   saved: Promise<void>
+  answerWait: NodeJS.Timeout
 }
 
 const blobOf = (chatId: string, callId: string) => `${chatId}/frames-${callId}`
@@ -40,20 +56,20 @@ function recordingOf({ first, rest }: Call): Recording {
 /** Each call's own frames. They are stored among its chat's blobs, and so go when the chat does. */
 export function createCallRecordings({ home, blobs, running, log }: RecordingPorts) {
   const calls = new Map<string, Call>()
-  const inBlobs = (path: string) => join(home, 'blobs', path)
 
   async function write(call: Call, chatId: string, callId: string) {
     await setImmediate()
     const isNew = call.file === 'none'
     call.file = 'created'
-    if (isNew) await mkdir(inBlobs(chatId), { recursive: true, mode: 0o700 })
     call.isSaveQueued = false
     const text = JSON.stringify(recordingOf(call))
-    await writeFile(inBlobs(blobOf(chatId, callId)), text, { flag: isNew ? 'w' : REWRITE })
+    const path = join(home, 'blobs', blobOf(chatId, callId))
+    await (isNew ? create(path, text) : writeFile(path, text, { flag: REWRITE }))
   }
 
   function save(call: Call, callId: string) {
     const { chatId } = call
+    clearTimeout(call.answerWait)
     if (!chatId || call.isSaveQueued) return
     call.isSaveQueued = true
     call.saved = call.saved
@@ -63,9 +79,9 @@ export function createCallRecordings({ home, blobs, running, log }: RecordingPor
       })
   }
 
-  function begin(callId: string, first: Frame): Call | undefined {
+  function begin(callId: string, first: Frame) {
     const job = running.get(callId)
-    if (!job) return undefined
+    if (!job) return
     const ended = [...calls.keys()].filter((id) => !running.has(id))
     for (const id of ended.slice(0, -RECENT_CALLS)) calls.delete(id)
     const rest = createFrameLog(CALL_LIMITS)
@@ -76,17 +92,18 @@ export function createCallRecordings({ home, blobs, running, log }: RecordingPor
       file: 'none',
       isSaveQueued: false,
       saved: Promise.resolve(),
+      answerWait: setTimeout(() => save(call, callId), ANSWER_WAIT),
     }
     calls.set(callId, call)
-    return call
   }
 
   return {
     add(callId: string, frame: Frame) {
-      calls.get(callId)?.rest.add(frame)
-      const call = calls.get(callId) ?? begin(callId, frame)
+      const call = calls.get(callId)
+      if (!call) return begin(callId, frame)
+      call.rest.add(frame)
       // Progress can come in floods, so it is stored with the next frame that matters.
-      if (call && (frame.kind !== 'notification' || frame.direction === 'sent')) save(call, callId)
+      if (frame.kind !== 'notification' || frame.direction === 'sent') save(call, callId)
     },
     /** Nothing for a call that sent no frame, or whose frames are gone. */
     async read(callId: string, chatId?: string): Promise<Recording | undefined> {
