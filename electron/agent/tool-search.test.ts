@@ -6,7 +6,7 @@ const tool = (server, name, description, properties) => ({
   server,
   definition: { name, description, inputSchema: { type: 'object', properties } },
 })
-const search = indexTools([
+const search = await indexTools([
   tool('disk', 'list_entries', 'Lists directories'),
   tool('disk', 'remove', 'Deletes one item', { path: { description: 'Absolute location' }, odd: null }),
   tool('mail', 'delete', 'Deletes one item'),
@@ -40,9 +40,9 @@ test('what else a server does decides between tools that read alike', () => {
   expect(order('item directories')[0].server).toBe('disk')
 })
 
-test('a query that matches nothing finds nothing, and none can fail or repeat a tool', () => {
+test('a query that matches nothing finds nothing, and none can fail or repeat a tool', async () => {
   expect(search('zebra')).toEqual([])
-  expect(indexTools([])('anything')).toEqual([])
+  expect((await indexTools([]))('anything')).toEqual([])
   fc.assert(
     fc.property(
       fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom('__proto__', 'constructor')),

@@ -1,5 +1,6 @@
 import MiniSearch from 'minisearch'
 import type { ToolDefinition } from '@shared/server'
+import { paced } from '../pace'
 
 /** Characters of one tool or query that are read. */
 const LONGEST_TEXT = 8000
@@ -47,20 +48,16 @@ function termsOf(text: string): string[] {
 }
 
 /** Scores documents, by their position, with the sum of BM25 over their fields. */
-function scorer(documents: string[][][]): (terms: string[]) => Map<number, number> {
+async function scorer(documents: string[][][]): Promise<(terms: string[]) => Map<number, number>> {
   const index = new MiniSearch({
     fields: Object.keys(documents[0] ?? []),
     tokenize: (text) => text.split(' '),
     searchOptions: { bm25: BM25 },
   })
-  index.addAll(
-    documents.map((fields, id) =>
-      Object.assign(
-        { id },
-        fields.map((terms) => terms.join(' ')),
-      ),
-    ),
-  )
+  for await (const [id, fields] of paced(documents.entries())) {
+    const texts = fields.map((terms) => terms.join(' '))
+    index.add(Object.assign({ id }, texts))
+  }
   // MiniSearch multiplies by the number of terms that matched, which favours long descriptions.
   return (terms) =>
     new Map(index.search(terms.join(' ')).map(({ id, score, queryTerms }) => [id, score / queryTerms.length]))
@@ -74,8 +71,8 @@ function parameterText({ inputSchema }: ToolDefinition): string {
 }
 
 /** A tool scores by its name, by all of its text, and by how well its server as a whole matches. */
-export function indexTools(tools: Tool[]): SearchTools {
-  const documents = tools.map(({ server, definition }) => ({
+export async function indexTools(tools: Tool[]): Promise<SearchTools> {
+  const documents = await Array.fromAsync(paced(tools), ({ server, definition }) => ({
     server,
     name: termsOf(definition.name),
     about: termsOf([server, definition.name, definition.title, definition.description].join(' ')),
@@ -85,10 +82,10 @@ export function indexTools(tools: Tool[]): SearchTools {
   }))
   const servers = Map.groupBy(documents, ({ server }) => server)
   const serverNames = [...servers.keys()]
-  const scoreTools = scorer(
+  const scoreTools = await scorer(
     documents.map(({ name, about, parameters, pairs }) => [name, [...about, ...parameters], pairs]),
   )
-  const scoreServers = scorer([...servers.values()].map((own) => [own.flatMap(({ about }) => about)]))
+  const scoreServers = await scorer([...servers.values()].map((own) => [own.flatMap(({ about }) => about)]))
 
   return (query) => {
     const terms = [...new Set([...termsOf(query), ...pairsOf(query)])]

@@ -1,7 +1,7 @@
-import { setTimeout as delay } from 'node:timers/promises'
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
 import type { Diagnosis } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
+import { giveWay } from '../pace'
 import type { Connection, ConnectionContext } from './connection'
 import { untilAborted } from './deadline'
 import { causeOfSilence } from './doctor/output'
@@ -18,8 +18,8 @@ type Opening = { connection: Connection; subject: Subject } | { diagnosis: Diagn
 
 let lastLaunch: Promise<unknown> = Promise.resolve()
 
-/** Starting a process holds the main thread, which also carries keystrokes, so they get their turn in between. */
-const launchTurn = () => (lastLaunch = lastLaunch.then(() => delay(1)))
+/** Starting a process holds the main thread, so they start one at a time. */
+const launchTurn = () => (lastLaunch = lastLaunch.then(giveWay))
 
 async function prepare(entry: ServerEntry, { ports, log }: ConnectionContext, subject: Subject) {
   if (entry.transport !== 'stdio') {

@@ -2,8 +2,10 @@ import { readFile } from 'node:fs/promises'
 import { extname, join } from 'node:path'
 import { app, protocol } from 'electron'
 import { APP_SCHEME } from '@shared/mcp-app'
+import { giveWay } from '../pace'
 
 const ORIGIN = 'parley://app'
+const PIECE_BYTES = 1024 * 1024
 
 /** Set by `npm run dev`, and never believed in a packaged app. */
 const devServer = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL
@@ -47,7 +49,23 @@ export function registerScheme() {
   ])
 }
 
-function respond(body: Buffer<ArrayBuffer> | string, type: string, policy: string): Response {
+/** A response copies its body on the main thread, so a large one is handed over a piece at a time. */
+function inPieces(bytes: Buffer): ReadableStream<Uint8Array> {
+  let at = 0
+  return new ReadableStream({
+    async pull(stream) {
+      if (at >= bytes.length) return stream.close()
+      if (at) await giveWay()
+      stream.enqueue(bytes.subarray(at, (at += PIECE_BYTES)))
+    },
+  })
+}
+
+function respond(
+  body: Buffer<ArrayBuffer> | ReadableStream | string,
+  type: string,
+  policy: string,
+): Response {
   const headers = {
     'content-type': type,
     'content-security-policy': policy,
@@ -64,7 +82,8 @@ export function serveApp(folder: string, readBlob: (id: string) => Promise<Buffe
       // A server chose this content, so it is never served as anything that could run.
       const type =
         /^(image|audio)\/[\w.+-]+/.exec(searchParams.get('type') ?? '')?.[0] ?? 'text/plain; charset=utf-8'
-      return respond(await readBlob(pathname.slice('/blobs/'.length)), type, "default-src 'none'; sandbox")
+      const bytes = await readBlob(pathname.slice('/blobs/'.length))
+      return respond(inPieces(bytes), type, "default-src 'none'; sandbox")
     }
     // The URL parser has resolved every dot segment, and escapes stay escaped, so this stays in the folder.
     const type = fileTypes[extname(pathname)] ?? 'application/octet-stream'

@@ -107,6 +107,8 @@ function base64Of(block: ContentBlock): string | undefined {
 /** Some servers repeat their binary parts in structured content, where a model would get them as text. */
 function structuredText({ content, structuredContent }: CallToolResult): string {
   const binaries = new Set<unknown>(content.map(base64Of).filter(Boolean))
+  // A replacer makes this several times slower.
+  if (!binaries.size) return JSON.stringify(structuredContent)
   return JSON.stringify(structuredContent, (_, value: unknown) =>
     binaries.has(value) ? '[binary data, given separately]' : value,
   )

@@ -1,6 +1,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process'
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client'
 import { ProblemError } from '@shared/problem'
+import { giveWay } from '../../pace'
 import { spawnable } from '../launch/command'
 import type { Launch } from '../launch/plan'
 import { watchTree } from '../launch/watchdog'
@@ -10,6 +11,7 @@ import { MessageBuffer } from './message-limit'
 
 const MAX_STDERR_LINE = 64 * 1024
 const DRAIN_TIME_LIMIT = 500
+const LONG_LINE_BYTES = 1024 * 1024
 
 function parseFrame(text: string): JSONRPCMessage | undefined {
   if (!text.includes('"jsonrpc"')) return undefined
@@ -43,6 +45,8 @@ class StdioTransport implements Transport {
   #child: ChildProcessWithoutNullStreams | undefined
   #endTree: ReturnType<typeof watchTree> | undefined
   #closing: Promise<void> | undefined
+  /** Set while a long line, or any that came behind one, is still to be read. */
+  #backlog: Promise<void> | undefined
   #stderrLine = ''
 
   constructor(launch: Launch, log: Log) {
@@ -74,9 +78,9 @@ class StdioTransport implements Transport {
   #attach(child: ChildProcessWithoutNullStreams): void {
     this.#child = child
     child.stdout.on('data', (chunk: Buffer) => {
-      for (const line of this.#stdout.lines(chunk)) this.#receive(line.toString())
+      for (const line of this.#stdout.lines(chunk)) this.#read(line)
     })
-    child.stdout.on('end', () => this.#receive(this.#stdout.take().toString()))
+    child.stdout.on('end', () => this.#read(this.#stdout.take()))
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
       const lines = (this.#stderrLine + text).split(/[\r\n]+/)
       this.#stderrLine = lines.pop()?.slice(0, MAX_STDERR_LINE) ?? ''
@@ -89,12 +93,32 @@ class StdioTransport implements Transport {
       if (this.#closing) return
       this.exitCode = code ?? signal ?? undefined
       // Its last words may still be in the pipes, which a surviving child could hold open for ever.
-      const timer = setTimeout(() => void this.close(), DRAIN_TIME_LIMIT)
-      child.on('close', () => {
+      const finish = async () => {
         clearTimeout(timer)
-        void this.close()
-      })
+        await this.#backlog
+        await this.close()
+      }
+      const timer = setTimeout(finish, DRAIN_TIME_LIMIT)
+      child.on('close', finish)
     })
+  }
+
+  /** Joining, decoding and parsing a long line each hold the main thread, so it gives way between them. */
+  #read(line: Buffer): void {
+    const isLong = line.length > LONG_LINE_BYTES
+    if (!isLong && !this.#backlog) return this.#receive(line.toString())
+    this.#child?.stdout.pause()
+    const turn = Promise.resolve(this.#backlog).then(async () => {
+      if (isLong) await giveWay()
+      const text = line.toString()
+      if (isLong) await giveWay()
+      if (this.#backlog === turn) {
+        this.#backlog = undefined
+        this.#child?.stdout.resume()
+      }
+      this.#receive(text)
+    })
+    this.#backlog = turn
   }
 
   #receive(line: string): void {
