@@ -144,7 +144,7 @@ export function createHost(ports: HostPorts) {
     streamFor,
     runTool,
     log,
-    journal: createJournal(chatStore, hub, log),
+    journal: createJournal(chatStore, hub, chats.transcripts, log),
     servers: servers.list,
     startServers,
     profileOf: models.profileOf,

@@ -24,6 +24,7 @@ export function createHub(files: Pick<AppState, 'settings' | 'config'>): Hub {
     openChatId: '',
     forks: {},
     transcripts: {},
+    earlier: {},
     runs: {},
     requests: [],
     recordsVersion: 0,

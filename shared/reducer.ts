@@ -1,4 +1,5 @@
 import { comparisonOf } from './branches'
+import { moveStretch } from './earlier'
 import type { AssistantMessage, Message } from './message'
 import type { AppEvent, AppState } from './state'
 
@@ -7,7 +8,7 @@ function upsert<Item>(items: Item[], item: Item, same: (other: Item) => boolean)
   return index < 0 ? [...items, item] : items.with(index, item)
 }
 
-function place(messages: Message[], message: Message): Message[] {
+export function place(messages: Message[], message: Message): Message[] {
   const at = messages.findLastIndex(({ id }) => id === message.id)
   if (at >= 0) return messages.with(at, message)
   // A new message takes the place of all that followed its parent, except the columns beside either of them.
@@ -38,9 +39,15 @@ function editAnswer(
 }
 
 function dropIdleTranscripts(state: AppState): AppState {
-  const kept = Object.entries(state.transcripts).filter(([id]) => id === state.openChatId || state.runs[id])
-  return { ...state, transcripts: Object.fromEntries(kept) }
+  const inUse = <Value>(byChat: Record<string, Value>) =>
+    Object.fromEntries(Object.entries(byChat).filter(([id]) => id === state.openChatId || state.runs[id]))
+  return { ...state, transcripts: inUse(state.transcripts), earlier: inUse(state.earlier) }
 }
+
+const withEarlier = (state: AppState, chatId: string, earlier: AppState['earlier'][string]): AppState => ({
+  ...state,
+  earlier: { ...state.earlier, [chatId]: earlier },
+})
 
 /** Both processes run this over the same events, so the window's state is the main process's. */
 export function reduce(state: AppState, event: AppEvent): AppState {
@@ -61,15 +68,25 @@ export function reduce(state: AppState, event: AppEvent): AppState {
     case 'chat-removed':
       return { ...state, chats: state.chats.filter(({ id }) => id !== event.chatId) }
     case 'chat-opened': {
-      const { chatId, messages, forks } = event
-      const transcripts = messages ? { ...state.transcripts, [chatId]: messages } : state.transcripts
-      return dropIdleTranscripts({ ...state, openChatId: chatId, transcripts, forks })
+      const { chatId, messages, earlier, forks } = event
+      const opened = dropIdleTranscripts({ ...state, openChatId: chatId, forks })
+      if (!messages) return opened
+      return withEarlier(
+        { ...opened, transcripts: { ...opened.transcripts, [chatId]: messages } },
+        chatId,
+        earlier,
+      )
     }
     case 'branch':
-      return editTranscript(state, event.chatId, (messages) => [
+      return editTranscript(withEarlier(state, event.chatId, event.earlier), event.chatId, (messages) => [
         ...messages.slice(0, event.kept),
         ...event.messages,
       ])
+    case 'stretch': {
+      const earlier = state.earlier[event.chatId]
+      if (typeof earlier !== 'object') return state
+      return withEarlier(state, event.chatId, moveStretch(earlier, event.from, event.rows))
+    }
     case 'fork':
       return event.chatId === state.openChatId
         ? { ...state, forks: { ...state.forks, [event.key]: event.versions } }

@@ -3,6 +3,7 @@ import type { Forks } from './branches'
 import type { Chat } from './chat'
 import type { CommandName } from './commands'
 import type { McpConfig } from './config'
+import type { Earlier, Row } from './earlier'
 import type { Message, RunState, ToolCall } from './message'
 import type { PendingRequest } from './request'
 import type { ServerView } from './server'
@@ -22,6 +23,8 @@ export interface AppState {
   forks: Forks
   /** The branch on show with the answers beside it, for the open chat and those that are running. */
   transcripts: Record<string, Message[]>
+  /** Set for each transcript that is only the last turns of a long branch. */
+  earlier: Record<string, Earlier | 'unread' | undefined>
   runs: Record<string, RunState>
   /** Oldest first. */
   requests: PendingRequest[]
@@ -40,9 +43,10 @@ export type AppEvent =
   | { type: 'server-removed'; name: string }
   | { type: 'chat'; chat: Chat }
   | { type: 'chat-removed'; chatId: string }
-  | { type: 'chat-opened'; chatId: string; messages?: Message[]; forks: Forks }
+  | { type: 'chat-opened'; chatId: string; messages?: Message[]; earlier?: Earlier | 'unread'; forks: Forks }
   /** The transcript keeps this many of its messages, and goes on with these. */
-  | { type: 'branch'; chatId: string; kept: number; messages: Message[] }
+  | { type: 'branch'; chatId: string; kept: number; messages: Message[]; earlier?: Earlier }
+  | { type: 'stretch'; chatId: string; from: number; rows: Row[] }
   | { type: 'fork'; chatId: string; key: string; versions: string[][] }
   | { type: 'message'; message: Message }
   | { type: 'call'; chatId: string; messageId: string; call: ToolCall }

@@ -1,6 +1,7 @@
 import type { Message } from './message'
 import { parseModelRef } from './model-choice'
 import { costOf, modelProfile } from './model-profile'
+import type { Usage } from './provider'
 import type { ProviderView } from './settings'
 
 export interface UsageTotal {
@@ -15,15 +16,52 @@ export interface UsageTotal {
   isPartial: boolean
 }
 
+/** What one or more steps of a model used. Without `usage`, they wrote something and reported nothing. */
+export interface Spending {
+  model: string
+  usage?: Usage
+  duration?: number
+}
+
+const spendingOf = (messages: Message[]): Spending[] =>
+  messages
+    .filter((message) => message.role === 'assistant')
+    .filter(({ usage, text, status }) => usage || (text && status.kind !== 'streaming'))
+
+/** A few sums that give the same total as these messages, at any prices. */
+export function sumSpending(messages: Message[]): Spending[] {
+  const kinds = Map.groupBy(spendingOf(messages), (step) => `${!step.usage} ${!step.duration} ${step.model}`)
+  return [...kinds.values()].map((steps) => {
+    const sum = (read: (step: Spending) => number | undefined) =>
+      steps.reduce((total, step) => total + (read(step) ?? 0), 0)
+    const tokens = (key: keyof Usage) => sum(({ usage }) => usage?.[key])
+    const { model, usage } = steps[0]!
+    return {
+      model,
+      duration: sum(({ duration }) => duration),
+      usage: usage && {
+        input: tokens('input'),
+        output: tokens('output'),
+        cached: tokens('cached'),
+        cacheWrite: tokens('cacheWrite'),
+      },
+    }
+  })
+}
+
 /** Nothing if no step reported its usage. */
-export function totalUsage(messages: Message[], providers: ProviderView[]): UsageTotal | undefined {
-  const steps = messages.filter((message) => message.role === 'assistant')
+export function totalUsage(
+  messages: Message[],
+  providers: ProviderView[],
+  earlier: Spending[] = [],
+): UsageTotal | undefined {
+  const steps = [...earlier, ...spendingOf(messages)]
   if (!steps.some(({ usage }) => usage)) return undefined
   const total: UsageTotal = { input: 0, output: 0, cached: 0, costs: new Map(), isPartial: false }
   const timed = { output: 0, duration: 0 }
-  for (const { usage, duration, model: ref, text, status } of steps) {
+  for (const { usage, duration, model: ref } of steps) {
     if (!usage) {
-      total.isPartial ||= Boolean(text) && status.kind !== 'streaming'
+      total.isPartial = true
       continue
     }
     total.input += usage.input

@@ -23,7 +23,7 @@ const SERVER_WAIT = 10_000
 
 interface Ports {
   hub: Hub
-  chats: Pick<ChatList, 'setupOf'>
+  chats: Pick<ChatList, 'setupOf' | 'transcripts'>
   journal: Journal
   servers(): Server[]
   /** A message can come before the window has said that it is drawn. */
@@ -88,11 +88,13 @@ export function createRuns(ports: Ports) {
   }
 
   function lookUp(chatId: string) {
-    const [transcript, setup] = [hub.state.transcripts[chatId], chats.setupOf(chatId)]
-    if (!transcript || !setup) throw new ProblemError({ code: 'chat-gone' })
-    const model = currentModel(hub.state.settings, setup.model)
-    return { branch: branchOf(transcript, setup.leafId), setup, model }
+    const setup = chats.setupOf(chatId)
+    if (!hub.state.transcripts[chatId] || !setup) throw new ProblemError({ code: 'chat-gone' })
+    return { setup, model: currentModel(hub.state.settings, setup.model) }
   }
+
+  const branchTo = (chatId: string, leafId = lookUp(chatId).setup.leafId) =>
+    branchOf(chats.transcripts.whole(chatId), leafId)
 
   const contextOf = (chatId: string, model: string, history: Message[]) =>
     openContext({
@@ -108,8 +110,8 @@ export function createRuns(ports: Ports) {
     })
 
   function measure(chatId: string) {
-    const { branch, model = '' } = lookUp(chatId)
-    return contextOf(chatId, model, branch).measure()
+    const { model = '' } = lookUp(chatId)
+    return contextOf(chatId, model, branchTo(chatId)).measure()
   }
 
   function sideBySide(chatId: string): Lane[] | undefined {
@@ -122,13 +124,13 @@ export function createRuns(ports: Ports) {
 
   function start(chatId: string, { prepare, work = runLoop, ...plan }: Plan) {
     const { settings } = hub.state
-    const { branch, model } = lookUp(chatId)
+    const { model } = lookUp(chatId)
     if (active.has(chatId)) throw new ProblemError({ code: 'chat-busy' })
     const lanes = plan.lanes ?? (model ? [{ model }] : [])
     if (!lanes.length) throw new ProblemError(settings.problem ?? { code: 'no-model' })
 
     ports.startServers()
-    const history = prepare(branch)
+    const history = prepare(branchTo(chatId))
     const [stop, skipWaiting] = [new AbortController(), new AbortController()]
     const maxSteps = settings.maxSteps ?? DEFAULT_MAX_STEPS
     const setup = () => chats.setupOf(chatId)
@@ -217,7 +219,7 @@ export function createRuns(ports: Ports) {
     regenerate: (chatId: string, messageId: string, model?: string) =>
       start(chatId, {
         prepare() {
-          const steps = branchOf(hub.state.transcripts[chatId] ?? [], messageId)
+          const steps = branchTo(chatId, messageId)
           const question = steps.findLastIndex(({ role }) => role === 'user')
           if (question < 0) throw new ProblemError({ code: 'message-gone' })
           return steps.slice(0, question + 1)
@@ -225,7 +227,7 @@ export function createRuns(ports: Ports) {
         lanes: model ? [{ model }] : undefined,
       }),
     resume(chatId: string) {
-      const last = lookUp(chatId).branch.at(-1)
+      const last = branchTo(chatId).at(-1)
       if (!last) throw new ProblemError({ code: 'chat-gone' })
       const answer = last.role === 'assistant' ? last : undefined
       // An attempt that produced nothing gives way to the new one. One that wrote something stays.

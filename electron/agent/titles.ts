@@ -57,6 +57,7 @@ export function createTitles({ hub, chats, store, streamFor, closing }: Ports) {
     },
     /** After a chat's first answer, if the person turned this on. A title of their own is never replaced. */
     async writeFirst(chatId: string) {
+      if (hub.state.earlier[chatId]) return
       const branch = branchOf(hub.state.transcripts[chatId] ?? [], chats.get(chatId).leafId)
       const [question, ...steps] = branch
       const answer = steps.at(-1)

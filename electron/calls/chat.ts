@@ -40,6 +40,8 @@ export function chatHandlers({
     'assistants.remove': assistants.remove,
     'chat.new': (input) => chats.openNew(input?.assistantId),
     'chat.open': chats.open,
+    'chat.readStart': chats.transcripts.read,
+    'chat.showRows': ({ chatId, first, last }) => chats.transcripts.showRows(chatId, first, last),
     'chat.update': chats.update,
     'chat.pickModel': ({ chatId, model }) => chats.pickModel(chatId, model),
     'chat.assign': ({ chatId, assistantId }) => chats.assign(chatId, assistantId),
@@ -68,7 +70,7 @@ export function chatHandlers({
       runs.sendPrompt(chatId, `${server}/${name}`, promptTurns(kept))
     },
     'chat.resume': runs.resume,
-    'chat.context': runs.measure,
+    'chat.context': (chatId) => chats.transcripts.read(chatId).then(() => runs.measure(chatId)),
     'chat.compact': runs.compact,
     'chat.stop': runs.stop,
     'chat.skipWaiting': runs.skipWaiting,

@@ -10,9 +10,11 @@ import type { Hub } from '../hub'
 import type { Recorder } from '../mcp/recorder/recorder'
 import type { Audit } from '../store/audit'
 import type { Blobs } from '../store/blobs'
+import type { ChatList } from '../store/chat-list'
 
 interface Ports {
   hub: Hub
+  chats: ChatList
   recorder: Recorder
   audit: Audit
   blobs: Blobs
@@ -35,11 +37,11 @@ export function fileNameOf(address: string): string {
 }
 
 export function inspectorHandlers(ports: Ports): Handlers<typeof inspectorCalls> {
-  const { hub, recorder, audit, blobs, models } = ports
+  const { hub, chats, recorder, audit, blobs, models } = ports
   return {
     'inspector.frames': (callId) => recorder.ofCall(callId, audit.get(callId)?.chatId ?? undefined),
     async 'inspector.given'(callId) {
-      const messages = hub.state.transcripts[hub.state.openChatId] ?? []
+      const messages = chats.transcripts.whole(hub.state.openChatId)
       for (const message of messages) {
         if (message.role !== 'assistant') continue
         const at = message.calls.findIndex((call) => call.id === callId && !isOpen(call))

@@ -18,16 +18,19 @@ function versionsOf(children: Child[]): string[][] {
 
 /** Reads the tree of a chat's messages. */
 export function createBranchReader(database: Database) {
-  /** The messages from the root down to `leafId`. */
-  const branch = (leafId: string | null) =>
+  /** The messages from the root down to `leafId`, or the last whole turns that hold at least `least` of them. */
+  const branch = (leafId: string | null, least = Infinity) =>
     database
       .bodies<Message>(
-        `WITH RECURSIVE branch (parent_id, body) AS (
-           SELECT parent_id, body FROM messages WHERE id = ?
+        `WITH RECURSIVE branch (parent_id, body, length) AS (
+           SELECT parent_id, body, 1 FROM messages WHERE id = ?
            UNION ALL
-           SELECT messages.parent_id, messages.body FROM messages JOIN branch ON messages.id = branch.parent_id
+           SELECT messages.parent_id, messages.body, length + 1
+           FROM branch JOIN messages ON messages.id = branch.parent_id
+           WHERE length < ? OR branch.body ->> '$.role' != 'user'
          ) SELECT body FROM branch`,
         leafId,
+        least,
       )
       .reverse()
 
@@ -57,17 +60,20 @@ export function createBranchReader(database: Database) {
     branch,
     versions,
     /** A branch, with all the columns of each comparison that it passes through. */
-    transcript: (leafId: string | null) =>
-      branch(leafId).flatMap((message, at, all) => {
+    transcript: (leafId: string | null, least?: number) =>
+      branch(leafId, least).flatMap((message, at, all) => {
         const comparison = comparisonOf(message)
         if (!comparison) return message
         return comparison === comparisonOf(all[at - 1]) ? [] : columns(message.parentId, comparison)
       }),
-    forks(chatId: string): Forks {
-      const parents = database.rows<{ parentId: string | null }>(
-        'SELECT parent_id AS parentId FROM messages WHERE chat_id = ? GROUP BY parent_id HAVING count(*) > 1',
-        chatId,
-      )
+    /** All of a chat's, or only those at some of its messages. */
+    forks(chatId: string, at?: Message[]): Forks {
+      const parents =
+        at ??
+        database.rows<{ parentId: string | null }>(
+          'SELECT parent_id AS parentId FROM messages WHERE chat_id = ? GROUP BY parent_id HAVING count(*) > 1',
+          chatId,
+        )
       const all = parents.map(
         ({ parentId }) => [forkKey({ chatId, parentId }), versions(chatId, parentId)] as const,
       )

@@ -1,15 +1,17 @@
 import { randomUUID } from 'node:crypto'
 import { withAssistant, type Chat } from '@shared/chat'
+import { rowsOf } from '@shared/earlier'
 import { modelRefs } from '@shared/model-choice'
 import { ProblemError } from '@shared/problem'
 import type { Hub } from '../hub'
 import type { ChatStore } from './chats'
 import { cutShort } from './journal'
+import { createTranscripts } from './transcripts'
 
 export type ChatList = ReturnType<typeof createChatList>
 
 /** The chats as the sidebar has them: which exist, which one is open, and on which branch. */
-export function createChatList(store: ChatStore, hub: Hub) {
+export function createChatList(store: ChatStore, hub: Hub, transcripts = createTranscripts(store, hub)) {
   const find = (chatId?: string) => hub.state.chats.find(({ id }) => id === chatId)
 
   function get(chatId: string): Chat {
@@ -23,14 +25,8 @@ export function createChatList(store: ChatStore, hub: Hub) {
     hub.emit({ type: 'chat', chat })
   }
 
-  function show(chatId: string) {
-    // A running chat's transcript is ahead of its last checkpoint.
-    const messages = hub.state.runs[chatId] ? undefined : store.transcript(get(chatId).leafId)
-    hub.emit({ type: 'chat-opened', chatId, messages, forks: store.forks(chatId) })
-  }
-
   function open(chatId: string) {
-    if (hub.state.openChatId !== chatId) show(chatId)
+    if (hub.state.openChatId !== chatId) transcripts.open(chatId, get(chatId).leafId)
     store.markOpened(chatId)
   }
 
@@ -62,11 +58,7 @@ export function createChatList(store: ChatStore, hub: Hub) {
     const leafId = store.newestUnder(chatId, ...messageIds)
     if (!leafId) throw new ProblemError({ code: 'chat-gone' })
     save({ ...get(chatId), leafId })
-    // Only what differs crosses to the window, which would take far longer over a whole long chat.
-    const [shown, messages] = [hub.state.transcripts[chatId] ?? [], store.transcript(leafId)]
-    const differsAt = messages.findIndex(({ id }, at) => id !== shown[at]?.id)
-    const kept = differsAt < 0 ? messages.length : differsAt
-    hub.emit({ type: 'branch', chatId, kept, messages: messages.slice(kept) })
+    transcripts.showBranch(chatId, store.transcript(leafId))
   }
 
   /** Reads chats and assistants from the store again. A running chat keeps its branch. */
@@ -76,10 +68,11 @@ export function createChatList(store: ChatStore, hub: Hub) {
     const chats = stored.map((chat) => (runs[chat.id] ? { ...chat, leafId: get(chat.id).leafId } : chat))
     const { writesTitles = false } = store.habits.read()
     hub.emit({ type: 'set', patch: { chats, writesTitles, assistants: store.assistants.list() } })
-    if (find(openChatId)) show(openChatId)
+    if (find(openChatId)) transcripts.open(openChatId, get(openChatId).leafId, 'all')
   }
 
   return {
+    transcripts,
     get,
     reload,
     open,
@@ -90,11 +83,14 @@ export function createChatList(store: ChatStore, hub: Hub) {
       const chat = find(chatId)
       return chat && withAssistant(chat, hub.state.assistants)
     },
-    /** Opens a chat on a branch that shows the message. */
-    reveal(chatId: string, messageId: string) {
-      open(chatId)
-      if (!hub.state.transcripts[chatId]?.some(({ id }) => id === messageId))
-        switchBranch(chatId, [messageId])
+    /** Opens a chat on a branch that shows the message, and gives the number of its row. */
+    reveal(chatId: string, messageId: string): number {
+      if (hub.state.openChatId !== chatId) transcripts.open(chatId, get(chatId).leafId, 'all')
+      store.markOpened(chatId)
+      const rowOf = () =>
+        rowsOf(transcripts.whole(chatId)).findIndex((row) => row.some(({ id }) => id === messageId))
+      if (rowOf() < 0) switchBranch(chatId, [messageId])
+      return rowOf()
     },
     update: ({ id, ...patch }: Pick<Chat, 'id'> & Partial<Chat>) => save({ ...get(id), ...patch }),
     assign: (chatId: string, assistantId: string | undefined) => save(assigned(get(chatId), assistantId)),

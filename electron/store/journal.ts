@@ -3,6 +3,7 @@ import type { AssistantMessage, CallState, Message, ToolCall } from '@shared/mes
 import { ProblemError, type Problem } from '@shared/problem'
 import type { Hub } from '../hub'
 import type { ChatStore } from './chats'
+import type { Transcripts } from './transcripts'
 
 const CHECKPOINT_INTERVAL = 500
 const TITLE_LENGTH = 60
@@ -34,7 +35,12 @@ export function titleFrom(text: string): string {
 }
 
 /** Writes messages to the store and then to the window, so that what is shown as finished is saved. */
-export function createJournal(store: ChatStore, hub: Hub, log: (error: unknown) => void) {
+export function createJournal(
+  store: ChatStore,
+  hub: Hub,
+  transcripts: Transcripts,
+  log: (error: unknown) => void,
+) {
   const unsaved = new Map<string, AssistantMessage>()
   let timer: NodeJS.Timeout | undefined
 
@@ -62,7 +68,7 @@ export function createJournal(store: ChatStore, hub: Hub, log: (error: unknown) 
       const leafId = beside ? before.leafId : message.id
       const chat = { ...before, title, leafId, updatedAt: message.createdAt }
       store.addMessage(chat, message)
-      hub.emit({ type: 'message', message })
+      transcripts.add(message)
       hub.emit({ type: 'chat', chat })
       const versions = store.versions(chat.id, message.parentId)
       if (versions.length > 1) hub.emit({ type: 'fork', chatId: chat.id, key: forkKey(message), versions })

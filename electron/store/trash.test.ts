@@ -35,7 +35,7 @@ async function fill(length = 50) {
   }
   const app = start()
   const chatId = app.hub.state.openChatId
-  const journal = createJournal(store, app.hub, log)
+  const journal = createJournal(store, app.hub, app.chats.transcripts, log)
   for (let at = 0; at < length; at++) {
     const parentId = at ? String(at - 1) : null
     journal.add({ role: 'user', id: String(at), chatId, parentId, createdAt: at, text: TEXT })

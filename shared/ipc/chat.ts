@@ -13,6 +13,10 @@ export const chatCalls = {
   ...assistantCalls,
   'chat.new': call(z.object({ assistantId: z.string() }).optional()).returns(),
   'chat.open': call(chatId).returns(),
+  /** Counts the rows that come before the end of a long transcript. */
+  'chat.readStart': call(chatId).returns(),
+  /** Puts these of them in the state, in place of those asked for before. */
+  'chat.showRows': call(z.object({ chatId, first: z.int().min(0), last: z.int().min(0) })).returns(),
   /** Hides a chat, which `chat.takeBack` can undo until `chat.remove`, a short wait or a restart erases it. */
   'chat.discard': call(chatId).returns(),
   'chat.takeBack': call(chatId).returns(),

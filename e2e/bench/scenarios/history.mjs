@@ -4,37 +4,87 @@ import { isIdle, newChat, press, shows } from '../page.mjs'
 
 export const rows = [
   ['Open a chat of 200 messages', 'open', 'ms'],
-  ['Enter until the request arrives, in that chat', 'send', 'ms'],
-  ['Open a chat of 10,000 messages', 'openLong', 'ms', 'open'],
+  ['Enter until the request arrives, in that chat, the first time after launch', 'send', 'ms'],
+  ['The same for the next message', 'sendAgain', 'ms'],
+  ['Open a chat of 10,000 messages, against one of 200', 'openLong', 'ms', 'openAgain'],
+  ['Frames over 50 ms while scrolling through it', 'slowScrollFrames', ''],
+  ['The longest of those frames', 'longestScrollFrame', 'ms'],
+  ['Enter until the request arrives, in that chat, against a bare request', 'sendLong', 'ms', 'bareLong'],
 ]
+
+const LONG = 10_000
 
 export const prepare = (bench) =>
   bench.prepare('parley', 'history', {
     servers: { fixture: bench.fixture('server.mjs') },
     chats: [
       { title: 'Usual', length: 200 },
-      { title: 'Long', length: 10_000 },
+      { title: 'Another', length: 200 },
+      { title: 'Long', length: LONG },
     ],
   })
 
-async function openChat(app, title) {
+/** Runs in the page. Goes up from the end at 7,200 pixels a second, then leaps as a dragged scroll bar does. */
+async function scrollThrough() {
+  const log = document.querySelector('[role=log]')
+  const frames = []
+  const frame = () => new Promise((resolve) => requestAnimationFrame(() => resolve(performance.now())))
+  let last = await frame()
+  async function move(top) {
+    if (top !== undefined) log.scrollTop = top
+    const time = await frame()
+    frames.push(time - last)
+    last = time
+  }
+  log.dispatchEvent(new WheelEvent('wheel', { deltaY: -1 }))
+  for (let step = 0; step < 180; step++) await move(log.scrollTop - 120)
+  for (const share of [0.7, 0.4, 0.9, 0]) {
+    await move(log.scrollHeight * share)
+    for (let rest = 0; rest < 15; rest++) await move()
+  }
+  return {
+    slowScrollFrames: frames.filter((time) => time > 50).length,
+    longestScrollFrame: Math.max(...frames),
+  }
+}
+
+/** The least that a request of this size costs: writing it as JSON, and posting it. */
+async function bareRequest({ model }, size) {
+  const messages = Array.from({ length: LONG }, () => ({ content: 'x'.repeat(size / LONG) }))
+  const answered = model.answer({ text: 'Done' })
   const started = now()
-  await app.evaluate(press, title)
-  return (await app.until(shows, `End of ${title}`)) - started
+  await (await fetch(model.baseUrl, { method: 'POST', body: JSON.stringify({ messages }) })).text()
+  return (await answered).arrived - started
 }
 
 export const round = (bench) =>
   bench.using('parley', 'history', async (app) => {
+    async function openChat(title) {
+      const started = now()
+      await app.evaluate(press, title)
+      const time = (await app.until(shows, `End of ${title}`)) - started
+      await delay(700)
+      return time
+    }
+
+    async function send(title) {
+      const answered = bench.model.answer({ text: `End of ${title}` })
+      await app.type('More')
+      await delay(300)
+      const started = now()
+      await app.enter()
+      const { arrived } = await answered
+      await app.until(isIdle)
+      await delay(300)
+      return arrived - started
+    }
+
     await app.until(() => /Tools: [1-9]/.test(document.body.textContent))
-    await delay(2000)
-    const open = await openChat(app, 'Usual')
-    await delay(1000)
-    const answered = bench.model.answer({ text: 'Done' })
-    await app.type('More')
-    const started = now()
-    await app.enter()
-    const send = (await answered).arrived - started
-    await app.until(isIdle)
-    bench.record({ open, send, openLong: await openChat(app, 'Long') })
+    await delay(1500)
+    bench.record({ open: await openChat('Usual'), send: await send('Usual'), sendAgain: await send('Usual') })
+    bench.record({ openLong: await openChat('Long'), ...(await app.evaluate(scrollThrough)) })
+    await app.until(shows, 'Question 0')
+    bench.record({ sendLong: await send('Long'), bareLong: await bareRequest(bench, 11_000_000) })
+    bench.record({ openAgain: await openChat('Another') })
     await app.evaluate(newChat)
   })

@@ -59,7 +59,9 @@ export function AnswerFooter({ message }: { message: AssistantMessage }) {
   const t = useText(usageText)
   const providers = useApp(({ settings }) => settings.providers)
   // Read without subscribing: the steps before a finished one no longer change.
-  const messages = useApp.getState().transcripts[message.chatId] ?? []
+  const { transcripts, earlier } = useApp.getState()
+  const [start, end = []] = [earlier[message.chatId], transcripts[message.chatId]]
+  const messages = typeof start === 'object' ? [...start.rows.flat(), ...end] : end
   const steps = answerEndingAt(messages, message.id).filter(
     (step) => columnOf(step)?.index === message.column?.index,
   )

@@ -13,7 +13,9 @@ export function ChatUsage({ chatId }: { chatId: string }) {
   useApp(({ transcripts }) =>
     transcripts[chatId]?.findLast((step) => step.role === 'assistant' && step.status.kind !== 'streaming'),
   )
-  const total = totalUsage(useApp.getState().transcripts[chatId] ?? [], providers)
+  const earlier = useApp((state) => state.earlier[chatId])
+  if (earlier === 'unread') return null
+  const total = totalUsage(useApp.getState().transcripts[chatId] ?? [], providers, earlier?.spent)
   if (!total) return null
   const tokens = t('tokens', { count: formatCount(total.input + total.output) })
   return (

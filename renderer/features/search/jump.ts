@@ -8,6 +8,8 @@ import { attempt } from '../../app/toasts'
 export interface Jump {
   chatId: string
   isTarget(message: Message): boolean
+  /** Where to look for it, if the window does not hold it yet. */
+  row?: number
   /** Words to mark. Without any, the focus goes to the first card that waits. */
   terms: string[]
 }
@@ -15,11 +17,11 @@ export interface Jump {
 /** Where the transcript should go next. It clears this once it is there. */
 export const usePendingJump = create<{ jump?: Jump }>(() => ({}))
 
-function go(opening: Promise<void>, jump: Jump) {
+function go(opening: Promise<number | void>, jump: Jump) {
   attempt(
-    opening.then(() => {
+    opening.then((row) => {
       goTo('chat')
-      usePendingJump.setState({ jump })
+      usePendingJump.setState({ jump: { ...jump, row: row ?? undefined } })
     }),
   )
 }

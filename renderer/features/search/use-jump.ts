@@ -1,7 +1,7 @@
 import { useEffect, type RefObject } from 'react'
 import type { VirtualizerHandle } from 'virtua'
 import { patternOf } from '@shared/search'
-import { useApp } from '../../app/state'
+import type { Rows } from '../chat/use-rows'
 import { usePendingJump } from './jump'
 
 const MOST_MARKS = 200
@@ -13,6 +13,7 @@ interface Transcript {
   chatId: string
   scroller: RefObject<HTMLElement | null>
   list: RefObject<VirtualizerHandle | null>
+  rows: Rows
   stopFollowing(): void
 }
 
@@ -34,16 +35,13 @@ function mark(row: Element, terms: string[]): Range | undefined {
 }
 
 /** Scrolls the transcript to a search match or a waiting card. */
-export function useJump({ chatId, scroller, list, stopFollowing }: Transcript) {
+export function useJump({ chatId, scroller, list, rows, stopFollowing }: Transcript) {
   const jump = usePendingJump((state) => (state.jump?.chatId === chatId ? state.jump : undefined))
-  const index = useApp(({ transcripts }) =>
-    jump ? (transcripts[chatId]?.findIndex(jump.isTarget) ?? -1) : -1,
-  )
+  const { id = '', row: index = jump?.row } = (jump && rows.find(jump.isTarget)) ?? {}
 
   useEffect(() => {
     const view = scroller.current
-    const id = useApp.getState().transcripts[chatId]?.[index]?.id
-    if (!jump || !view || !id) return undefined
+    if (!jump || !view || index === undefined) return undefined
     const arrive = () => usePendingJump.setState({ jump: undefined })
     let [steady, frames, frame] = [0, 0, 0]
 
@@ -59,7 +57,7 @@ export function useJump({ chatId, scroller, list, stopFollowing }: Transcript) {
         stopFollowing()
         element.scrollTop =
           offset === undefined
-            ? (list.current?.getItemOffset(index) ?? 0)
+            ? (list.current?.getItemOffset(index ?? 0) ?? 0)
             : element.scrollTop + offset - height / 3
       }
       if (steady === 1) (terms.length ? element : card)?.focus({ preventScroll: true })
@@ -79,5 +77,5 @@ export function useJump({ chatId, scroller, list, stopFollowing }: Transcript) {
       cancelAnimationFrame(frame)
       listening.abort()
     }
-  }, [jump, index, chatId, scroller, list, stopFollowing])
+  }, [jump, id, index, scroller, list, stopFollowing])
 }
