@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto'
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
@@ -85,4 +86,26 @@ test('whatever is accepted unpacks inside its folder', async () => {
       expect(readdirSync(parent).filter((found) => found !== 'bundle')).toEqual([])
     }),
   )
+})
+
+test.each([0, 6])('many files of every size arrive whole, at compression level %i', async (level) => {
+  const sizes = [...Array.from({ length: 600 }, (_, at) => at), 256 * 1024, 256 * 1024 + 1, 3_000_000]
+  const files = Object.fromEntries(
+    sizes.map((size) => [`${size % 7}/${size % 3}/${size}`, randomBytes(size)]),
+  )
+  const folder = temporaryFolder()
+  const archive = await openBundle(zipSync({ 'manifest.json': strToU8('{}'), ...files }, { level }))
+  await archive.unpack(folder, '', signal)
+  expect(Object.keys(files).filter((name) => !readFileSync(join(folder, name)).equals(files[name]))).toEqual(
+    [],
+  )
+})
+
+test('a large file that is corrupt stops the unpacking, and the files after it stay unwritten', async () => {
+  const rest = Object.fromEntries(Array.from({ length: 3000 }, (_, at) => [`rest${at}`, content]))
+  const corrupt = zip({ large: strToU8('large content '.repeat(20_000)), ...rest })
+  corrupt.write('LARGE', corrupt.indexOf('large content'))
+  const folder = temporaryFolder()
+  expect(await codeOf((await openBundle(corrupt)).unpack(folder, '', signal))).toBe('bundle-damaged')
+  expect(readdirSync(folder).length).toBeLessThan(3000)
 })

@@ -1,11 +1,10 @@
-import { createWriteStream } from 'node:fs'
-import { mkdir, rm } from 'node:fs/promises'
+import { mkdir, rm, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { text } from 'node:stream/consumers'
-import { pipeline } from 'node:stream/promises'
-import { fromBufferPromise, getFileNameLowLevel, type Entry, type ZipFile } from 'yauzl'
+import { getFileNameLowLevel, type Entry, type ZipFile } from 'yauzl'
 import { BUNDLE_LIMITS } from '@shared/install'
 import { ProblemError, toProblem, type ProblemCode } from '@shared/problem'
+import { openMemoryZip } from './memory-zip'
 import { entryChunks } from './zip-entry'
 
 const MEGABYTE = 2 ** 20
@@ -14,6 +13,7 @@ const MODE = { type: 0o170000, file: 0o100000, folder: 0o040000, executable: 0o1
 const NOT_ON_WINDOWS =
   /[<>:"|?*\p{Cc}]|[. ]$|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)|^.{256}/iu
 const DEEPEST = 64
+const FILES_AT_ONCE = 32
 
 export interface BundleArchive {
   manifest: string
@@ -73,9 +73,9 @@ export async function openBundle(content: Uint8Array): Promise<BundleArchive> {
   const bytes = Buffer.from(content.buffer, content.byteOffset, content.length)
   const isSigned = bytes.subarray(-SIGNATURE.end.length).toString() === SIGNATURE.end
   // Names are decoded here, so that each kind of bad one gets its own message.
-  const open = (archive: Buffer) => fromBufferPromise(archive, { decodeStrings: false })
+  const open = (archive: Buffer) => openMemoryZip(archive, damaged)
   // Some signers declare the signature as the archive's comment, and others merely append it.
-  const zip = await open(bytes)
+  const { zip, contentOf } = await open(bytes)
     .catch((error: unknown) =>
       isSigned ? open(bytes.subarray(0, bytes.lastIndexOf(SIGNATURE.start))) : damaged(error),
     )
@@ -90,13 +90,26 @@ export async function openBundle(content: Uint8Array): Promise<BundleArchive> {
     async unpack(folder, program, signal) {
       // An earlier attempt may have got part of the way.
       await rm(folder, { recursive: true, force: true })
-      for (const [name, entry] of files) {
-        const path = join(folder, name)
-        const mode = modeOf(entry) & MODE.executable || path === program ? 0o755 : 0o644
-        await mkdir(dirname(path), { recursive: true })
-        await pipeline(entryChunks(zip, entry, damaged), createWriteStream(path, { flags: 'wx', mode }), {
-          signal,
-        })
+      const waiting = [...files].reverse()
+      const folders = new Map<string, Promise<unknown>>()
+      async function writeRest() {
+        for (let next = waiting.pop(); next; next = waiting.pop()) {
+          const [name, entry] = next
+          const path = join(folder, name)
+          const mode = modeOf(entry) & MODE.executable || path === program ? 0o755 : 0o644
+          const parent = dirname(path)
+          if (!folders.has(parent)) folders.set(parent, mkdir(parent, { recursive: true }))
+          await folders.get(parent)
+          await writeFile(path, await contentOf(entry), { flag: 'wx', mode, signal })
+        }
+      }
+      const writers = Array.from({ length: FILES_AT_ONCE }, writeRest)
+      try {
+        await Promise.all(writers)
+      } finally {
+        // After a failure the folder is deleted, so nothing may still be writing to it.
+        waiting.length = 0
+        await Promise.allSettled(writers)
       }
     },
   }

@@ -2,6 +2,10 @@ import { crc32 } from 'node:zlib'
 import type { Entry, ZipFile } from 'yauzl'
 
 /** The library holds each entry to its declared size, but leaves the checksum to us. */
+export function checkSum(entry: Entry, checksum: number) {
+  if (checksum !== entry.crc32) throw new Error('CRC-32 mismatch')
+}
+
 export async function* entryChunks(
   zip: ZipFile,
   entry: Entry,
@@ -13,7 +17,7 @@ export async function* entryChunks(
       checksum = crc32(chunk, checksum)
       yield chunk
     }
-    if (checksum !== entry.crc32) throw new Error('CRC-32 mismatch')
+    checkSum(entry, checksum)
   } catch (error) {
     throw explain(error)
   }
