@@ -15,13 +15,14 @@ import { useRecords } from './use-records'
 
 const readPermissions = () => call('permissions.list')
 
-function GrantRow({ grant }: { grant: GrantView }) {
+const IN_SIGHT_ONLY = '[contain-intrinsic-block-size:auto_2.25rem] [content-visibility:auto]'
+
+function GrantRow({ grant, title = '' }: { grant: GrantView; title?: string }) {
   const t = useText(permissionText)
   const language = useLanguage()
   const { id, server, tool, chatId, changes, createdAt } = grant
-  const title = useApp(({ chats }) => chats.find((chat) => chat.id === chatId)?.title ?? '')
   return (
-    <li aria-label={`${server}: ${tool}`} className="flex flex-col gap-1.5 px-3 py-2">
+    <li aria-label={`${server}: ${tool}`} className={`flex flex-col gap-1.5 px-3 py-2 ${IN_SIGHT_ONLY}`}>
       <div className="flex items-center gap-2">
         <div className="min-w-0 flex-1">
           <p className="wrap-anywhere">
@@ -52,6 +53,8 @@ function GrantRow({ grant }: { grant: GrantView }) {
 export function PermissionsPage() {
   const t = useText(permissionText)
   const records = useRecords(readPermissions)
+  const chats = useApp((state) => state.chats)
+  const titles = new Map<string | null, string>(chats.map(({ id, title }) => [id, title]))
   const none = (text: string) => <p className="card px-3 py-2.5 text-muted">{text}</p>
   return (
     <>
@@ -62,7 +65,7 @@ export function PermissionsPage() {
             {records.grants.length ? (
               <ul className="card divide-y">
                 {records.grants.map((grant) => (
-                  <GrantRow key={grant.id} grant={grant} />
+                  <GrantRow key={grant.id} grant={grant} title={titles.get(grant.chatId)} />
                 ))}
               </ul>
             ) : (

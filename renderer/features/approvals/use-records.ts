@@ -11,6 +11,7 @@ export function useRecords<Value>(read: () => Promise<Value>): Value | undefined
   useEffect(() => {
     let isCurrent = true
     let timer: number | undefined
+    let readAt = 0
     function refresh() {
       timer = undefined
       attempt(read().then((next) => isCurrent && setValue(next)))
@@ -18,7 +19,13 @@ export function useRecords<Value>(read: () => Promise<Value>): Value | undefined
     refresh()
     const unsubscribe = useApp.subscribe((now, before) => {
       if (now.recordsVersion === before.recordsVersion && now.servers === before.servers) return
-      timer ??= window.setTimeout(refresh, PAUSE)
+      timer ??= window.setTimeout(
+        () => {
+          readAt = performance.now()
+          refresh()
+        },
+        readAt + PAUSE - performance.now(),
+      )
     })
     return () => {
       isCurrent = false
