@@ -17,17 +17,23 @@ export function createChatStore(database: Database) {
     )
   }
 
-  function saveMessage(message: Message) {
+  /** In one statement, since the search index is written out after each. */
+  function saveMessages(messages: Message[]) {
+    if (!messages.length) return
     database.run(
-      `INSERT INTO messages (id, chat_id, parent_id, unfinished, body) VALUES (?, ?, ?, ?, ?)
+      `INSERT INTO messages (id, chat_id, parent_id, unfinished, body) VALUES ${messages.map(() => '(?, ?, ?, ?, ?)').join()}
        ON CONFLICT DO UPDATE SET unfinished = excluded.unfinished, body = excluded.body`,
-      message.id,
-      message.chatId,
-      message.parentId,
-      Number(isUnfinished(message)),
-      JSON.stringify(message),
+      ...messages.flatMap((message) => [
+        message.id,
+        message.chatId,
+        message.parentId,
+        Number(isUnfinished(message)),
+        JSON.stringify(message),
+      ]),
     )
   }
+
+  const saveMessage = (message: Message) => saveMessages([message])
 
   const list = () => database.bodies<Chat>('SELECT body FROM chats').sort((a, b) => b.updatedAt - a.updatedAt)
 
@@ -37,6 +43,7 @@ export function createChatStore(database: Database) {
     habits: createHabits(database),
     saveChat,
     saveMessage,
+    saveMessages,
     list,
     get: (id: string) => database.bodies<Chat>('SELECT body FROM chats WHERE id = ?', id)[0],
     /** Saves each chat that `change` gives another value for, deleted ones included. */

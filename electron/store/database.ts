@@ -7,7 +7,10 @@ import { migrations as released } from './migrations'
 import { storageFault } from './storage-fault'
 
 /** Milliseconds. The command line may write while the window is open. */
-const LOCK_WAIT = 5000
+export const LOCK_WAIT = 5000
+
+/** For each connection that writes. */
+export const WRITING = 'PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON'
 
 /** A fault of the disk or the file is thrown as a `ProblemError` that names it. */
 export interface Database {
@@ -89,7 +92,7 @@ export function openDatabase(path: string, { migrations = released, onDamage }: 
   try {
     checkBeforeWriting(path, migrations.length)
     connection = connect(path, migrations.length, false)
-    connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON')
+    connection.exec(WRITING)
     migrate(connection, path, migrations)
     return wrap(connection, explain)
   } catch (error) {

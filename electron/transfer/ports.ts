@@ -10,6 +10,7 @@ export interface TransferPorts {
   home: string
   version: string
   database: Database
+  databasePath: string
   hub: Hub
   settings: SettingsFile
   secrets: Secrets

@@ -3,6 +3,7 @@ import { rename, rm } from 'node:fs/promises'
 import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { ZipFile } from 'yazl'
+import type { Message } from '@shared/message'
 import { ProblemError } from '@shared/problem'
 import { appPlaces } from '../apps'
 import { BACKUP_FORMAT, blobsIn } from '../format'
@@ -10,6 +11,18 @@ import type { Job } from '../job'
 import type { TransferPorts } from '../ports'
 import { openReadOut } from '../read-out'
 import { packSetup } from './setup'
+
+const COMPRESSED = /^(image\/(png|jpeg|webp|gif)|audio\/(mpeg|ogg|mp4))$/
+
+/** Pictures and sound are compressed already. Trying again would take most of a backup's time. */
+function mediaIn(messages: Message[]): string[] {
+  const parts = messages.flatMap((message) =>
+    message.role === 'assistant'
+      ? message.calls.flatMap(({ state }) => (state.kind === 'done' ? state.output.parts : []))
+      : (message.attachments ?? []),
+  )
+  return parts.flatMap((part) => ('mimeType' in part && COMPRESSED.test(part.mimeType) ? part.blob : []))
+}
 
 /** The file appears under its name only once it is whole. */
 export async function writeBackup(
@@ -26,8 +39,8 @@ export async function writeBackup(
   const fail = (error: Error) => output.destroy(error)
   zip.on('error', fail)
 
-  function addBlob(id: string) {
-    zip.addReadStreamLazy(`blobs/${id}`, (give) => {
+  function addBlob(id: string, compress: boolean) {
+    zip.addReadStreamLazy(`blobs/${id}`, { compress }, (give) => {
       if (!output.destroyed)
         readOut.blob(id).then((bytes) => give(null, Readable.from(bytes ? [bytes] : [])), fail)
     })
@@ -35,6 +48,7 @@ export async function writeBackup(
 
   async function* chats() {
     const blobs = new Set<string>()
+    const media = new Set<string>()
     let separator = ''
     yield '['
     for (const [index, { id }] of ids.entries()) {
@@ -44,11 +58,12 @@ export async function writeBackup(
       const messages = await readOut.messages(id, job)
       for (const blob of blobsIn(messages)) blobs.add(blob)
       for (const blob of appPlaces(messages).flatMap((place) => place.blobs)) blobs.add(blob)
+      for (const blob of mediaIn(messages)) media.add(blob)
       yield `${separator}\n${JSON.stringify({ chat, messages })}`
       separator = ','
     }
     yield '\n]\n'
-    for (const id of blobs) if (readOut.hasBlob(id)) addBlob(id)
+    for (const id of blobs) if (readOut.hasBlob(id)) addBlob(id, !media.has(id))
     zip.end()
   }
 
