@@ -94,6 +94,16 @@ test('a file that is not UTF-8 is named as such and left alone', async () => {
   expect(readFileSync(path)).toEqual(bytes)
 })
 
+test('a file over 2 MB is named as such and left alone, and no edit makes one', async () => {
+  const padded = `${OWL}${' '.repeat(2 * 2 ** 20 - OWL.length)}`
+  const [full, over] = [open(padded), open(`${padded} `)]
+  expect(full.file.config.entries).toEqual({ owl })
+  expect(over.file.config.problem.code).toBe('config-own-too-large')
+  for (const { file } of [full, over])
+    expect(await code(file.save({ name: 'more', entry: owl }))).toBe('config-own-too-large')
+  expect([full.onDisk() === padded, over.onDisk() === `${padded} `]).toEqual([true, true])
+})
+
 test('a bad entry stops only itself, and the form can mend it', async () => {
   const { file } = open('{ "mcpServers": {\n"owl": { "command": "owl" },\n"bad": { "args": [] } } }')
   expect(file.config.entries).toEqual({ owl })

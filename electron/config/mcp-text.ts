@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { Diagnostic, LocatedProblem } from '@shared/config'
+import { ProblemError } from '@shared/problem'
 import type { ServerEntry } from '@shared/server-entry'
 import { dialects, fold } from './dialects'
 import { findServers, type Candidate } from './find-servers'
@@ -7,7 +8,6 @@ import { readEntry } from './read-entry'
 import { parseDocument, type Document } from './syntax/parse'
 import { attempt, createSource, toLocatedProblem, type Source } from './syntax/source'
 import { membersOf, type ObjectNode } from './syntax/tree'
-import { toText } from './text-file'
 import { braceVariables } from './variables'
 
 export interface ListedServer extends Required<Pick<Candidate, 'listed' | 'node'>> {
@@ -22,11 +22,15 @@ export interface McpText extends Document {
   servers: Map<string, ListedServer>
 }
 
+/** Room for thousands of servers. Each edit parses the text several times, on the main thread. */
+const MOST_BYTES = 2 * 2 ** 20
+
 export const revisionOf = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16)
 
 /** Throws when the text as a whole cannot be used. */
 export function readMcpText(text: string): McpText {
-  const source = createSource(toText(text))
+  if (Buffer.byteLength(text) > MOST_BYTES) throw new ProblemError({ code: 'config-own-too-large' })
+  const source = createSource(text)
   const { root, comments } = parseDocument(source)
   if (root && root.kind !== 'object') throw source.error(root, 'config-shape')
   const misshapen = membersOf(root).find(

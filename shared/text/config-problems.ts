@@ -22,6 +22,14 @@ const files = {
     fix: ['Save it again with UTF-8 as its encoding.', '请用 UTF-8 编码重新保存。'],
   },
   'config-too-large': { cause: ['The config is larger than 20 MB.', '配置超过了 20 MB。'] },
+  'config-own-too-large': {
+    cause: ['mcp.json can hold at most 2 MB.', 'mcp.json 最多只能容纳 2 MB。'],
+    fix: ['Remove the servers and other content that you do not use.', '请删除不再使用的服务器和其他内容。'],
+  },
+  'config-too-many-servers': {
+    cause: ['The config has more than 2,000 servers.', '配置中的服务器超过了 2,000 个。'],
+    fix: ['Import only the ones that you need.', '请只导入需要的服务器。'],
+  },
   'config-changed': {
     cause: [
       'mcp.json was changed elsewhere while you were editing.',

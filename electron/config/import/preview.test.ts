@@ -129,6 +129,13 @@ test('bytes that are not text, too many bytes and too many snippets are refused'
   expect(previewImport(new Uint8Array(MAX_CONFIG_BYTES + 1)).error.code).toBe('config-too-large')
 })
 
+test('2,000 servers are read and 2,001 are refused', () => {
+  const entries = (length) => Array.from({ length }, (_, at) => [`s${at}`, { command: 'x' }])
+  const config = (count) => JSON.stringify({ mcpServers: Object.fromEntries(entries(count)) })
+  expect(previewImport(config(2000)).servers).toHaveLength(2000)
+  expect(previewImport(config(2001)).error.code).toBe('config-too-many-servers')
+})
+
 test('64 levels are read and 65 are refused', () => {
   const nested = (levels) =>
     `{ "mcpServers": { "a": { "command": "x" } }, "b": ${'['.repeat(levels - 1)}${']'.repeat(levels - 1)} }`

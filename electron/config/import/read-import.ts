@@ -24,13 +24,17 @@ export interface Import {
   clashes: LocatedProblem[]
 }
 
+const MOST_SERVERS = 2000
+
 /** Articles write `"other-server": { ... }` for the servers that the reader already has. */
 const isIllustration = ({ text }: Source, { node }: Found) =>
   node.kind === 'object' && node.items.length === 0 && /\.\.\.|…/.test(text.slice(node.from, node.to))
 
 function readServers(result: Import, { host }: ImportOptions): (ReadServer & { derived: boolean })[] {
   const { source } = result
-  return findInText(source).flatMap((found) => {
+  const all = findInText(source)
+  if (all.length > MOST_SERVERS) throw source.error({ from: 0, to: 0 }, 'config-too-many-servers')
+  return all.flatMap((found) => {
     if (isIllustration(source, found)) return []
     if (found.stray) source.note(found.span, 'repair-merged')
     const candidate = { ...found, host: host ?? found.host }
