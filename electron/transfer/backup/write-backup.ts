@@ -21,7 +21,7 @@ function mediaIn(messages: Message[]): string[] {
       ? message.calls.flatMap(({ state }) => (state.kind === 'done' ? state.output.parts : []))
       : (message.attachments ?? []),
   )
-  return parts.flatMap((part) => ('mimeType' in part && COMPRESSED.test(part.mimeType) ? part.blob : []))
+  return parts.flatMap((part) => ('blob' in part && COMPRESSED.test(part.mimeType) ? part.blob : []))
 }
 
 /** The file appears under its name only once it is whole. */
