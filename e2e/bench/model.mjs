@@ -17,9 +17,9 @@ export async function startModel() {
     const write = (delta, reason = null) =>
       response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason: reason }] })}\n\n`)
     response.writeHead(200, { 'content-type': 'text/event-stream', 'access-control-allow-origin': '*' })
-    const { text = '', call } = step
+    const { text = '', call, rate = CHUNKS_PER_SECOND } = step
     for (let at = 0; at < text.length; at += CHUNK_LENGTH) {
-      const early = arrived + (at / CHUNK_LENGTH / CHUNKS_PER_SECOND) * 1000 - now()
+      const early = arrived + (at / CHUNK_LENGTH / rate) * 1000 - now()
       if (early > 0) await delay(early)
       write({ content: text.slice(at, at + CHUNK_LENGTH) })
     }

@@ -2,6 +2,7 @@ import { unescape } from 'node:querystring'
 import { Readable } from 'node:stream'
 import { net, type ClientRequest, type Session } from 'electron'
 import type { ProxySetting } from '@shared/settings'
+import { gatherSmallChunks } from './gather'
 
 /** Chromium fails a request that carries one of these, or holds it to the rules of a web page. */
 const OWN_HEADER =
@@ -78,6 +79,8 @@ export function sendOnce(
       if (!stream.readableEnded) request.abort()
       finished.abort()
     })
+    // A stream that a GET opens carries many answers, and each is waited for.
+    if (method === 'POST') gatherSmallChunks(stream)
     const isEmpty = BODILESS.has(response.statusCode)
     if (isEmpty) stream.resume()
     answer(isEmpty ? null : (Readable.toWeb(stream) as ReadableStream), response.statusCode, response.headers)

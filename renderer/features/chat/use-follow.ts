@@ -39,13 +39,23 @@ export function useFollow(scroller: RefObject<HTMLElement | null>) {
       setIsAtEnd(following.current || last.end - last.top <= SLACK)
     }
 
-    const resizes = new ResizeObserver(() => {
+    const keepUp = () => {
       if (following.current) element.scrollTop = element.scrollHeight
       settle(2)
       note()
-    })
+    }
+
+    const resizes = new ResizeObserver(keepUp)
     resizes.observe(element)
-    resizes.observe(element.firstElementChild)
+    // The list sets its height from within a resize observer. A second one would only hear of that in the next
+    // frame, and every new line would be drawn twice.
+    const { style } = element.firstElementChild as HTMLElement
+    let { height } = style
+    const growth = new MutationObserver(() => {
+      if (height !== style.height) keepUp()
+      height = style.height
+    })
+    growth.observe(element.firstElementChild, { attributeFilter: ['style'] })
 
     const listening = new AbortController()
     const options = { signal: listening.signal, passive: true }
@@ -89,6 +99,7 @@ export function useFollow(scroller: RefObject<HTMLElement | null>) {
     return () => {
       settle(0)
       resizes.disconnect()
+      growth.disconnect()
       listening.abort()
     }
   }, [scroller, setFollowing])
