@@ -47,13 +47,39 @@ export function longAnswer(seed) {
   return [...blocks, LAST_WORDS].join('\n\n')
 }
 
+const HAN =
+  '的一是在不了有和人这中大为上个我以要他时来用们生到作地于出就分对成会可主发年动同工也能下过子说产种面而方后多定行学法所得经'
+
+/** Paragraphs of Chinese with emphasis, some of them far longer than a screen is wide. */
+export function chineseText(seed, paragraphs) {
+  let state = seed + 1
+  const below = (limit) => (state = (state * 48_271) % 2_147_483_647) % limit
+  const run = (length) => times(length, () => HAN[below(HAN.length)]).join('')
+  const sentence = () =>
+    `${run(5 + below(12))}，${below(4) ? run(4) : `**${run(4)}**`}${run(3 + below(12))}。`
+  return times(paragraphs, (at) => times(at % 10 === 9 ? 60 : 2 + below(6), sentence).join('')).join('\n\n')
+}
+
+/** Answers that strain one part of drawing each. */
+export function hugeAnswers(seed) {
+  const { paragraph, code, table } = writer(seed)
+  const ended = (text) => ({ text: `${text}\n\n${LAST_WORDS}` })
+  return {
+    long: ended(times(10, (at) => longAnswer(seed + at).replace(LAST_WORDS, '')).join('')),
+    code: ended(code(3000)),
+    table: ended(table(1000)),
+    chinese: ended(chineseText(seed, 150)),
+    reasoning: { reasoning: times(200, paragraph).join('\n\n'), text: LAST_WORDS },
+  }
+}
+
 /** About 2 KB with code. */
 function shortAnswer(seed) {
   const { paragraph, list, code } = writer(seed)
   return [paragraph(), list(), code(14), paragraph(), paragraph()].join('\n\n')
 }
 
-/** Adds `{ title, length }` chats to a data folder that the app has already made. Each ends with "End of" its title. */
+/** Adds `{ title, length, answer? }` chats to a data folder that the app has already made. Each ends with "End of" its title. */
 export function addChats(home, chats) {
   const database = new DatabaseSync(join(home, 'parley.db'))
   const addChat = database.prepare('INSERT INTO chats (id, body) VALUES (?, ?)')
@@ -68,7 +94,7 @@ export function addChats(home, chats) {
     status: { kind: 'complete' },
   }
   database.exec('BEGIN')
-  for (const [index, { title, length }] of chats.entries()) {
+  for (const [index, { title, length, answer: textOf = shortAnswer }] of chats.entries()) {
     const [chatId, ids, createdAt] = [randomUUID(), times(length, () => randomUUID()), Date.now() - index]
     addChat.run(
       chatId,
@@ -77,9 +103,7 @@ export function addChats(home, chats) {
     for (const [at, id] of ids.entries()) {
       const ending = at === length - 1 ? `\n\nEnd of ${title}` : ''
       const content =
-        at % 2
-          ? { ...answer, text: shortAnswer(index + at) + ending }
-          : { role: 'user', text: `Question ${at}` }
+        at % 2 ? { ...answer, text: textOf(index + at) + ending } : { role: 'user', text: `Question ${at}` }
       const parentId = ids[at - 1] ?? null
       addMessage.run(id, chatId, parentId, JSON.stringify({ ...content, id, chatId, parentId, createdAt }))
     }

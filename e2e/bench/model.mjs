@@ -17,11 +17,14 @@ export async function startModel() {
     const write = (delta, reason = null) =>
       response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason: reason }] })}\n\n`)
     response.writeHead(200, { 'content-type': 'text/event-stream', 'access-control-allow-origin': '*' })
-    const { text = '', call, rate = CHUNKS_PER_SECOND } = step
-    for (let at = 0; at < text.length; at += CHUNK_LENGTH) {
-      const early = arrived + (at / CHUNK_LENGTH / rate) * 1000 - now()
-      if (early > 0) await delay(early)
-      write({ content: text.slice(at, at + CHUNK_LENGTH) })
+    const { reasoning = '', text = '', call, rate = CHUNKS_PER_SECOND } = step
+    let sent = 0
+    for (const [field, whole] of Object.entries({ reasoning_content: reasoning, content: text })) {
+      for (let at = 0; at < whole.length; at += CHUNK_LENGTH) {
+        const early = arrived + (sent++ / rate) * 1000 - now()
+        if (early > 0) await delay(early)
+        write({ [field]: whole.slice(at, at + CHUNK_LENGTH) })
+      }
     }
     if (call)
       write({ tool_calls: [{ index: 0, id: `call_${queue.length}`, type: 'function', function: call }] })
