@@ -129,11 +129,18 @@ function inspect(node: Nodes, depth: number): boolean {
 
 const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0
 
+const isTooLarge = (text: string) =>
+  text.length > LIMITS.characters || count(text, /\r\n?|\n/g) > LIMITS.lines || DEEP_LINE.test(text)
+
+const hasManyMarks = (text: string) => count(text, /[*_~[\]`$]|\\\(/g) > LIMITS.inlineMarks
+
+/** For a whole message, whose marks cost only as much as those of one paragraph do. */
+export const isQuickToParse = (text: string) => !isTooLarge(text) && !text.split('\n\n').some(hasManyMarks)
+
 /** `labels` are those of the links and footnotes that the text uses and other parts define. */
 export function parse(text: string, labels: string[] = []): RootContent[] {
   const plain: RootContent[] = [{ type: 'paragraph', children: [{ type: 'text', value: text.trimEnd() }] }]
-  if (text.length > LIMITS.characters || count(text, /\r\n?|\n/g) > LIMITS.lines || DEEP_LINE.test(text))
-    return plain
+  if (isTooLarge(text)) return plain
 
   // The rule keeps the text from being read as more of the last definition.
   source =
@@ -141,7 +148,7 @@ export function parse(text: string, labels: string[] = []): RootContent[] {
       /^\uFEFF/,
       '',
     )
-  const parser = count(text, /[*_~[\]`$]|\\\(/g) > LIMITS.inlineMarks ? blockParser : fullParser
+  const parser = hasManyMarks(text) ? blockParser : fullParser
   const tree = parser.parse(source)
   return inspect(tree, 0) ? tree.children.slice(labels.length && labels.length + 1) : plain
 }

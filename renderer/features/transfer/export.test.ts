@@ -1,5 +1,7 @@
 import fc from 'fast-check'
 import { DomUtils, parseDocument } from 'htmlparser2'
+import remarkParse from 'remark-parse'
+import { unified } from 'unified'
 import { expect, test } from 'vitest'
 import { parse } from '../../markdown/parse'
 import { outline } from './outline'
@@ -60,6 +62,17 @@ const hostile = fc
         '&lt;',
         '中文',
       ],
+      ...[
+        '`',
+        '\\',
+        '\t',
+        '\n- ',
+        '\n  ```\n',
+        '<!--',
+        '![b][c]',
+        '\n\n[c]: https://example.com/c.png\n\n',
+        '<other:a>',
+      ],
     ),
   )
   .map((pieces) => pieces.join(''))
@@ -102,4 +115,26 @@ test('no text swallows the turns after it in Markdown', () => {
       expect([heading.type, last.children?.[0].value]).toEqual(['heading', 'The end'])
     }),
   )
+})
+
+test('no text gives a reader of the Markdown any HTML, picture or link to a program', () => {
+  const nodesOf = (node) => [node, ...(node.children ?? []).flatMap(nodesOf)]
+  fc.assert(
+    fc.property(hostile, (text) => {
+      const nodes = nodesOf(
+        unified()
+          .use(remarkParse)
+          .parse(toMarkdown(chatOf(text))),
+      )
+      expect(
+        nodes.filter(({ type, url = '' }) => /html|image/.test(type) || /^(javascript|other):/.test(url)),
+      ).toEqual([])
+    }),
+  )
+})
+
+test('ordinary Markdown is exported as it was written', () => {
+  const answer = '$a<b$, `<b>`, [a](b.md), <https://example.com>\n\n- ```html\n  <img src="a"> ![a](b)\n  ```'
+  expect(toMarkdown(chatOf('Title', answer))).toContain(`\n\n${answer}\n\n`)
+  expect(toMarkdown(chatOf('Title', '<b>a</b> ![c](d)'))).toContain('&lt;b>a&lt;/b> &#33;[c](d)')
 })

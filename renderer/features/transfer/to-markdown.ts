@@ -1,30 +1,19 @@
+import { fenced, inertMarkdown } from './inert-markdown'
 import type { Outline, Piece } from './outline'
-
-const FENCE = /^ {0,3}(`{3,}|~{3,})(.*)$/gm
 
 const escape = (text: string) => text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>&#~$|]/g, '\\$&')
 
-function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2)
-  const fence = '`'.repeat(longest + 1)
-  return `${fence}\n${text}\n${fence}`
-}
-
-/** An answer that was cut off inside code would turn the rest of the file into code. */
-function closed(text: string): string {
-  let open = ''
-  for (const [, fence = '', rest = ''] of text.matchAll(FENCE)) {
-    if (!open) open = fence.startsWith('`') && rest.includes('`') ? '' : fence
-    else if (fence.startsWith(open) && !rest.trim()) open = ''
-  }
-  return open ? `${text}\n${open}` : text
-}
+/** In a quotation a tab is narrower, which would turn indented code into a paragraph. */
+const withoutTabs = (piece: Piece): Piece =>
+  piece.kind === 'plain' ? { ...piece, text: piece.text.replaceAll('\t', '    ') } : piece
 
 function write(piece: Piece): string {
   if (piece.kind === 'code') return fenced(piece.text)
-  if (piece.kind === 'markdown' || piece.kind === 'plain') return closed(piece.text)
+  if (piece.kind === 'markdown' || piece.kind === 'plain') return inertMarkdown(piece.text)
   if (piece.kind !== 'fold') return `*${escape(piece.text).trim()}*`
-  const inside = [`**${escape(piece.text).trim()}**`, ...piece.pieces.map(write)].join('\n\n')
+  const inside = [`**${escape(piece.text).trim()}**`, ...piece.pieces.map(withoutTabs).map(write)].join(
+    '\n\n',
+  )
   return inside.replace(/(^|\r\n?|\n)/g, '$1> ')
 }
 
