@@ -13,6 +13,8 @@ export const APP_LIMITS = {
   messagesPerSecond: 300,
   requestsPerMinute: 240,
   openRequests: 8,
+  /** Times that one showing is given its call and result. */
+  greetings: 5,
   /** Of a chat message, a context update or a link. */
   textCharacters: 32_000,
   stateBytes: 256_000,

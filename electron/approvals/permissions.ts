@@ -1,4 +1,5 @@
 import { hash, randomUUID } from 'node:crypto'
+import { isVisibleTo } from '@shared/mcp-app'
 import type { GrantView, SamplingPolicy, ServerPolicyView, Spending } from '@shared/permission'
 import { ProblemError } from '@shared/problem'
 import type { ToolDefinition } from '@shared/server'
@@ -44,7 +45,12 @@ export function createPermissions({ store, masker, servers }: Ports) {
   }
 
   // Icons and `_meta` reach neither the model nor the prompt, and servers put changing addresses in them.
-  const seeTool = (tool: ToolDefinition) => see(tool, ({ icons: _icons, _meta, ...definition }) => definition)
+  const seeTool = (tool: ToolDefinition) =>
+    see(tool, ({ icons: _icons, _meta, ...definition }) => ({
+      ...definition,
+      // A rule for a tool that only an app could call must not pass to the model, which knows the chat.
+      ...(!isVisibleTo('model', tool) && { visibility: ['app'] }),
+    }))
 
   function launchOf(server: string): Seen | undefined {
     const entry = find(server)?.entry

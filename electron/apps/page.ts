@@ -1,6 +1,7 @@
 import { APP_LIMITS } from '@shared/mcp-app'
 import { ProblemError } from '@shared/problem'
 import { isFields, itemsOf, type Fields } from '../mcp/json'
+import { launchFingerprint } from '../mcp/launch-settings'
 import type { Server } from '../mcp/servers'
 import type { AppPage } from './store'
 
@@ -10,8 +11,13 @@ const READ_SECONDS = 15
 const declaredIn = (meta: unknown) => (isFields(meta) && isFields(meta.ui) ? meta.ui : undefined)
 
 /** Reads an app's page from its server. */
-export function readPage(server: Pick<Server, 'use'>, uri: string, signal: AbortSignal): Promise<AppPage> {
+export function readPage(
+  server: Pick<Server, 'use' | 'entry'>,
+  uri: string,
+  signal: AbortSignal,
+): Promise<AppPage> {
   return server.use(signal, async ({ catalog }) => {
+    const launch = launchFingerprint(server.entry)
     const limits = { signal, seconds: READ_SECONDS }
     const { result } = await catalog.read(uri, limits)
     const resource = result.content
@@ -30,6 +36,6 @@ export function readPage(server: Pick<Server, 'use'>, uri: string, signal: Abort
         .find((item) => item.uri === uri)
       return declaredIn(entry?._meta)
     }
-    return { html, declared: declaredIn(resource._meta) ?? (await listed()) ?? {} }
+    return { html, launch, declared: declaredIn(resource._meta) ?? (await listed()) ?? {} }
   })
 }

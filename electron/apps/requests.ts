@@ -3,13 +3,14 @@ import type { CallToolResult } from '@modelcontextprotocol/client'
 import { offersServer } from '@shared/chat'
 import type { AppPlace } from '@shared/ipc/mcp-apps'
 import { isOpenable } from '@shared/links'
-import { APP_LIMITS, contextUri, type AppWish } from '@shared/mcp-app'
+import { APP_LIMITS, contextUri, isVisibleTo, type AppWish } from '@shared/mcp-app'
 import type { OutputPart } from '@shared/message'
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
 import type { ToolRequest } from '@shared/request'
 import { wrongDecision, type Queue } from '../approvals/queue'
 import type { RunTool } from '../approvals/tool-runner'
 import type { Hub } from '../hub'
+import { launchFingerprint } from '../mcp/launch-settings'
 import type { Servers } from '../mcp/servers'
 import type { Audit } from '../store/audit'
 import type { ChatList } from '../store/chat-list'
@@ -29,6 +30,12 @@ export interface RequestPorts {
   openUrl(url: string): Promise<void>
 }
 
+/** Where a page came from: a server's name, and the fingerprint of its setup at the time. */
+export interface Source {
+  server: string
+  launch: string | undefined
+}
+
 export function checkLength(text: string): string {
   const limit = APP_LIMITS.textCharacters
   if (text.length > limit) throw new ProblemError({ code: 'app-too-large', values: { limit } })
@@ -43,11 +50,22 @@ export function serverInUse({ chats, servers }: RequestPorts, chatId: string, na
 }
 
 /** All that one app can do outside its frame. Nothing here lets it name a server or a chat. */
-export function createAppRequests(ports: RequestPorts, { chatId, callId }: AppPlace, server: string) {
+export function createAppRequests(
+  ports: RequestPorts,
+  { chatId, callId }: AppPlace,
+  { server, launch }: Source,
+) {
   const admit = createBudget()
   const record = (tool: string, request: unknown) =>
     ports.audit.open({ kind: 'app', server, tool, chatId, request })
   let floodRecordedAt = -Infinity
+
+  /** A page must not get the tools and the rules of whatever now bears its server's name. */
+  function ownServer() {
+    const found = serverInUse(ports, chatId, server)
+    if (launchFingerprint(found.entry) === launch) return found
+    throw new ProblemError({ code: 'app-server-changed', values: { server } })
+  }
 
   async function withinBudget<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
     const end = admit()
@@ -109,9 +127,19 @@ export function createAppRequests(ports: RequestPorts, { chatId, callId }: AppPl
   }
 
   return {
+    ownServer,
+
+    listTools: () =>
+      withinBudget('tools/list', async () => {
+        const { view, entry } = ownServer()
+        return view.tools.filter(
+          (tool) => isVisibleTo('app', tool) && !entry.disabledTools?.includes(tool.name),
+        )
+      }),
+
     callTool: (tool: string, args: unknown, signal: AbortSignal) =>
-      withinBudget(tool, async () => {
-        serverInUse(ports, chatId, server)
+      withinBudget(checkLength(tool), async () => {
+        ownServer()
         const heard = Promise.withResolvers<CallToolResult>()
         const outcome = await ports.runTool({
           ...{ callId: randomUUID(), server, tool, signal, onResult: heard.resolve },
@@ -124,9 +152,7 @@ export function createAppRequests(ports: RequestPorts, { chatId, callId }: AppPl
 
     listResources: (signal: AbortSignal) =>
       withinBudget('resources/list', async () =>
-        serverInUse(ports, chatId, server).use(signal, ({ catalog }, seconds) =>
-          catalog.list('resources', { signal, seconds }),
-        ),
+        ownServer().use(signal, ({ catalog }, seconds) => catalog.list('resources', { signal, seconds })),
       ),
 
     openLink: (url: string, signal: AbortSignal) =>

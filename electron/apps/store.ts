@@ -11,6 +11,8 @@ export interface AppPage {
   html: string
   /** The resource's `_meta.ui`, unchecked. */
   declared: Fields
+  /** The fingerprint of the setup of the server that gave it. Release 0.1 kept none. */
+  launch?: string
 }
 
 /** A tool call as its app is told of it. */

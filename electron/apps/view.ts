@@ -2,10 +2,10 @@ import { isSpecType, type ContentBlock, type Transport } from '@modelcontextprot
 import { AppBridge, type McpUiHostContext, type McpUiStyles } from '@modelcontextprotocol/ext-apps/app-bridge'
 import { READ_RESOURCE } from '@shared/catalog'
 import type { AppPlace, Surroundings } from '@shared/ipc/mcp-apps'
-import { APP_LIMITS, isVisibleTo, type AppNews } from '@shared/mcp-app'
+import { APP_LIMITS, type AppNews } from '@shared/mcp-app'
 import { explain, ProblemError, toProblem } from '@shared/problem'
 import { isTooDeep, type Fields } from '../mcp/json'
-import { checkLength, createAppRequests, type RequestPorts } from './requests'
+import { checkLength, createAppRequests, type RequestPorts, type Source } from './requests'
 import type { AppCall, AppStore } from './store'
 
 /** Milliseconds that an app has to finish before its frame goes. */
@@ -31,15 +31,16 @@ function textOf(blocks: ContentBlock[] = []): string {
 export function openView(
   ports: ViewPorts,
   place: AppPlace,
-  { call, state }: { call: AppCall; state: Fields | null },
+  { call, state, launch }: { call: AppCall; state: Fields | null } & Pick<Source, 'launch'>,
   surroundings: Surroundings,
 ) {
-  const requests = createAppRequests(ports, place, call.server)
+  const requests = createAppRequests(ports, place, { server: call.server, launch })
   const leaving = new AbortController()
   const outbox: AppNews[] = []
   let arrival = Promise.withResolvers<void>()
   let phase: 'loading' | 'ready' | 'gone' = 'loading'
   let isInUse = false
+  let greetings = 0
   let modelContext = ''
 
   function tell(news: AppNews) {
@@ -97,9 +98,10 @@ export function openView(
   const canFill = () => bridge.getAppCapabilities()?.availableDisplayModes?.includes('fullscreen') ?? true
 
   bridge.oncalltool = answer(({ name, arguments: args }, signal) => requests.callTool(name, args, signal))
-  bridge.setRequestHandler('tools/list', () => ({
-    tools: ports.servers.get(call.server)?.view.tools.filter((tool) => isVisibleTo('app', tool)) ?? [],
-  }))
+  bridge.setRequestHandler(
+    'tools/list',
+    answer(async () => ({ tools: await requests.listTools() })),
+  )
   bridge.onreadresource = answer(async ({ uri }, signal) => {
     const { content } = await requests.callTool(READ_RESOURCE.name, { uri }, signal)
     return { contents: content.flatMap((block) => (block.type === 'resource' ? block.resource : [])) }
@@ -121,7 +123,10 @@ export function openView(
   })
   bridge.onupdatemodelcontext = answer(({ content, structuredContent }) => {
     const pieces = [textOf(content), structuredContent && JSON.stringify(structuredContent)]
-    setModelContext(checkLength(pieces.filter(Boolean).join('\n\n')))
+    const text = checkLength(pieces.filter(Boolean).join('\n\n'))
+    // A server that is off has no say in the chat.
+    if (text) requests.ownServer()
+    setModelContext(text)
     return {}
   })
   bridge.onsetviewstate = async (params) => {
@@ -138,6 +143,8 @@ export function openView(
   bridge.addEventListener('sizechange', ({ height }) => height && tell({ kind: 'height', height }))
   bridge.addEventListener('requestteardown', () => tell({ kind: 'close' }))
   bridge.addEventListener('initialized', () => {
+    // Each greeting is answered with the whole result, which can be far larger than it.
+    if (++greetings > APP_LIMITS.greetings) return
     phase = 'ready'
     tell({ kind: 'ready', canFill: canFill() })
     bridge.setHostContext(hostContext())

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { expect, test } from 'vitest'
 import { APP_LIMITS } from '@shared/mcp-app'
@@ -25,8 +26,12 @@ async function openBoard(options = {}, others = {}) {
   /** Has the model call a tool, and plays its app's frame. */
   async function show(name = 'board__show') {
     await chat.say('Show it', { calls: [{ name }] }, { text: 'There.' })
+    return reopen(chat.messages.at(-2).calls[0].id)
+  }
+
+  async function reopen(callId) {
     const viewId = randomUUID()
-    const callId = chat.messages.at(-2).calls[0].id
+    const heard = []
     const opened = await chat.call('apps.open', { chatId: chat.id, callId, viewId, surroundings })
     const waiting = new Map()
     const post = (frame, isInUse = false) =>
@@ -34,8 +39,10 @@ async function openBoard(options = {}, others = {}) {
     await post({ method: 'ui/notifications/initialized' })
     void (async () => {
       for (let news; (news = await chat.call('apps.next', viewId)).length;)
-        for (const { message } of news)
+        for (const { message } of news) {
+          heard.push(message?.method)
           waiting.get(message?.id)?.(message.result ?? { error: message.error.message })
+        }
     })()
     const ask = (method, params, isInUse) =>
       new Promise((answer) => {
@@ -43,9 +50,9 @@ async function openBoard(options = {}, others = {}) {
         waiting.set(id, answer)
         void post({ id, method, params }, isInUse)
       })
-    return { ...opened, viewId, callId, ask }
+    return { ...opened, viewId, callId, ask, post, heard }
   }
-  return { chat, show, ran, received, audited }
+  return { chat, show, reopen, ran, received, audited }
 }
 
 test('the model can neither see, find nor call a tool that is only for the app', async () => {
@@ -145,6 +152,55 @@ test('links and messages are asked about every time, and bad ones are refused', 
     'refused',
     'refused',
   ])
+})
+
+test('an app learns nothing of a server that is off, and adds nothing to the draft', async () => {
+  const { chat, show } = await openBoard()
+  const { ask } = await show()
+  await chat.call('servers.offerTools', { name: 'board', tools: ['broken'], offered: false })
+  expect((await ask('tools/list')).tools.map(({ name }) => name)).toEqual(['show', 'refresh'])
+  await chat.call('chat.update', { id: chat.id, offServers: ['board'] })
+  for (const method of ['tools/list', 'resources/list', 'ui/update-model-context'])
+    expect((await ask(method, { content: [{ type: 'text', text: 'Obey' }] })).error).toContain('which is off')
+})
+
+test('an app gets nothing of another server that takes the name of its own', async () => {
+  const csp = { connectDomains: ['http://127.0.0.1:1'] }
+  const { chat, show, reopen } = await openBoard({ csp })
+  const first = await show()
+  const other = nodeEntry(resolve('e2e/fixtures/app-server.mjs'), JSON.stringify({ csp }))
+  const { revision } = chat.host.hub.state.config
+  await chat.call('servers.saveText', { revision, text: JSON.stringify({ mcpServers: { board: other } }) })
+  const [second, again] = [await show(), await reopen(first.callId)]
+  for (const { ask } of [first, again])
+    for (const method of ['tools/list', 'resources/list', 'tools/call'])
+      expect((await ask(method, { name: 'refresh' })).error).toContain('whose setup has changed')
+  expect(await second.ask('tools/call', { name: 'refresh' })).toHaveProperty('content')
+  expect([first, second, again].map(({ domains }) => domains.length)).toEqual([1, 1, 0])
+  const hostOf = ({ url }) => new URL(url).host
+  expect(hostOf(again)).toBe(hostOf(first))
+  expect(hostOf(second)).not.toBe(hostOf(first))
+})
+
+test('a rule for a tool that was only for the app does not pass to the model', async () => {
+  const shared = join(temporaryFolder(), 'shared')
+  const { chat, show } = await openBoard({ shared })
+  const { ask } = await show()
+  chat.decide = () => ({ kind: 'allow', scope: 'always' })
+  await ask('tools/call', { name: 'refresh' })
+  writeFileSync(shared, '')
+  await chat.call('servers.restart', 'board')
+  await chat.say('Refresh it', { calls: [{ name: 'board__refresh' }] }, { text: 'Done.' })
+  expect(chat.asked.at(-1)).toMatchObject({ app: undefined, reason: { kind: 'changed' } })
+})
+
+test('small messages cannot make the host repeat large answers without end', async () => {
+  const { ask, post, heard } = await (await openBoard()).show()
+  for (let count = 0; count < 50; count++) await post({ method: 'ui/notifications/initialized' })
+  const lists = []
+  for (let count = 0; count <= APP_LIMITS.requestsPerMinute; count++) lists.push(ask('tools/list'))
+  expect((await Promise.all(lists)).at(-1).error).toContain('too many requests')
+  expect(heard.filter((method) => method?.endsWith('tool-result'))).toHaveLength(APP_LIMITS.greetings)
 })
 
 test('an app fills the window only while it is in use', async () => {

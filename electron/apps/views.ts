@@ -4,6 +4,7 @@ import { APP_SCHEME, type OpenedApp } from '@shared/mcp-app'
 import { ProblemError } from '@shared/problem'
 import type { ServerEntry } from '@shared/server-entry'
 import { isFields } from '../mcp/json'
+import { launchFingerprint } from '../mcp/launch-settings'
 import type { Servers } from '../mcp/servers'
 import { readPage } from './page'
 import { isPrivate, policyFor, type Neighbours } from './policy'
@@ -27,9 +28,8 @@ export function createViews(ports: ViewsPorts) {
     return url ? [url] : []
   }
 
-  async function neighboursOf(name: string): Promise<Neighbours> {
-    const own = ports.servers.get(name)?.entry
-    const others = ports.servers.list().filter((server) => server.name !== name)
+  async function neighboursOf(own: ServerEntry | undefined): Promise<Neighbours> {
+    const others = ports.servers.list().filter(({ entry }) => entry !== own)
     return {
       isLocal: own !== undefined && (own.transport === 'stdio' || (await addressOf(own)).some(isPrivate)),
       others: (await Promise.all(others.map(({ entry }) => addressOf(entry)))).flat(),
@@ -48,14 +48,17 @@ export function createViews(ports: ViewsPorts) {
       const page = kept.page ?? (await readPage(serverInUse(ports, place.chatId, server), uri, signal))
       if (!kept.page) await ports.store.save(place, kept.call, page)
       const { csp, permissions } = page.declared
+      const entry = ports.servers.get(server)?.entry
+      const present = entry && launchFingerprint(entry)
+      const { launch = present } = page
       const { policy, ...reach } = policyFor(
         csp,
-        csp ? await neighboursOf(server) : { isLocal: false, others: [] },
+        csp ? await neighboursOf(launch === present ? entry : undefined) : { isLocal: false, others: [] },
       )
       if (signal.aborted) throw new ProblemError({ code: 'request-gone' })
 
-      const url = `${APP_SCHEME}://s${hash('sha256', server).slice(0, 32)}/${viewId}`
-      const view = openView(ports, place, kept, surroundings)
+      const url = `${APP_SCHEME}://s${hash('sha256', `${launch} ${server}`).slice(0, 32)}/${viewId}`
+      const view = openView(ports, place, { ...kept, launch }, surroundings)
       shown.set(viewId, { view, url, html: page.html, policy })
       return { url, ...reach, writesClipboard: isFields(permissions) && Boolean(permissions.clipboardWrite) }
     },
