@@ -21,3 +21,10 @@ export function prettyJson(text: string, indent = 2): string {
     return text
   }
 }
+
+/** A copy with `change` applied to every string in it. */
+export function mapStrings<Value>(value: Value, change: (text: string, key: string) => string): Value {
+  return JSON.parse(
+    JSON.stringify(value, (key, field: unknown) => (typeof field === 'string' ? change(field, key) : field)),
+  ) as Value
+}

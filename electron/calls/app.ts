@@ -4,6 +4,7 @@ import { isOpenable } from '@shared/links'
 import { ProblemError } from '@shared/problem'
 import type { Secrets } from '../config/secrets'
 import type { SettingsFile } from '../config/settings-file'
+import { keepPasswords } from '../config/settings-secrets'
 import type { Hub } from '../hub'
 
 interface Ports {
@@ -25,7 +26,9 @@ export function appHandlers(ports: Ports): Handlers<typeof appCalls> {
       return ports.openUrl(new URL(url).href)
     },
     'settings.update': (patch) =>
-      ports.settings.set(Object.entries(patch).map(([key, value]) => [[key], value])),
+      ports.settings.set(
+        Object.entries(keepPasswords(patch, ports.settings.current)).map(([key, value]) => [[key], value]),
+      ),
     'secrets.keepIn': (place) => ports.secrets.keepIn(place),
   }
 }

@@ -1,7 +1,7 @@
 import { isSecretName } from '@shared/entry-texts'
 import { recognisedSecrets } from './plain-secrets'
 
-const MASK = '••••'
+export const MASK = '••••'
 
 /** A shorter value would blot out ordinary words and numbers. */
 const SHORTEST_SECRET = 6
@@ -20,6 +20,11 @@ export function maskRecognised(text: string): string {
   return masked + text.slice(end)
 }
 
+const BASIC_CREDENTIALS = /Basic ([A-Za-z\d+/]{8,4000}=*)/g
+
+const holdsSecret = (known: RegExp, base64: string) =>
+  Buffer.from(base64, 'base64').toString().search(known) >= 0
+
 export type Masker = ReturnType<typeof createMasker>
 
 /** Blots out every secret that it has been told of. */
@@ -27,7 +32,15 @@ export function createMasker() {
   const secrets = new Set<string>()
   let pattern: RegExp | undefined
 
-  const text = (input: string) => (pattern ? input.replace(pattern, MASK) : input)
+  function text(input: string): string {
+    const known = pattern
+    if (!known) return input
+    return input
+      .replace(BASIC_CREDENTIALS, (whole, encoded: string) =>
+        holdsSecret(known, encoded) ? `Basic ${MASK}` : whole,
+      )
+      .replace(known, MASK)
+  }
 
   return {
     remember(...values: string[]) {

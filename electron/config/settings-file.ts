@@ -5,6 +5,7 @@ import { settingsSchema, type Settings, type SettingsView } from '@shared/settin
 import { languageFor } from '@shared/text/phrase'
 import { toProviderView } from './provider-secrets'
 import { applyChange, type Change } from './settings-edits'
+import { hidePasswords } from './settings-secrets'
 import { openWatchedFile, type FileContent } from './watched-file'
 
 export interface SettingsFile {
@@ -45,7 +46,7 @@ function toView(
   problem?: Problem,
 ): SettingsView {
   return {
-    ...preferences,
+    ...hidePasswords(preferences),
     problem,
     shownLanguage: languageFor(preferences.language ?? systemLanguage),
     providers: Object.entries(providers).map(([id, provider]) => toProviderView(id, provider)),

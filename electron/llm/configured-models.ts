@@ -8,15 +8,10 @@ import type { StreamModel } from './stream'
 /** Only to rank models priced in different currencies. */
 const YUAN_PER_DOLLAR = 7
 
-interface Ports extends ModelPorts {
-  /** Hears the keys of each provider that is used, so that they can be masked. */
-  onKeys(...keys: string[]): void
-}
-
 export type ConfiguredModels = ReturnType<typeof configureModels>
 
 /** The models of `settings.json`, by their `provider/model` references. */
-export function configureModels(settings: SettingsFile, ports: Ports) {
+export function configureModels(settings: SettingsFile, ports: ModelPorts) {
   let loading: Promise<Models> | undefined
   const load = () => (loading ??= import('./models').then(({ createModels }) => createModels(ports)))
   /** What runtimes have reported at their last answer, until quit. */
@@ -45,10 +40,6 @@ export function configureModels(settings: SettingsFile, ports: Ports) {
       async (...request) => {
         const { providerId, provider, model } = lookUp(ref)
         if (provider) {
-          // A key that cannot be expanded is reported by the request itself.
-          await Promise.allSettled(
-            [provider.apiKey ?? []].flat().map((key) => ports.expand(key).then(ports.onKeys)),
-          )
           const reply = await (await load()).stream(providerId, provider, model)(...request)
           if (reply.usage) contextSizes.set(ref, reply.contextSize)
           return reply

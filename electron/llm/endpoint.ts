@@ -8,6 +8,8 @@ export interface ModelPorts {
   fetchOnce?: typeof fetch
   /** Fills in `${env:NAME}` and `${secret:id}`, or throws a `ProblemError`. */
   expand(text: string): Promise<string>
+  /** Hears the secrets of each provider that is used, so that they can be masked everywhere. */
+  onKeys?(...keys: string[]): void
 }
 
 /** A provider with its variables and secrets filled in. */
@@ -68,6 +70,7 @@ export async function resolveEndpoint(provider: Provider, ports: ModelPorts): Pr
     .filter((secret) => secret.length >= shortestSecret)
     .flatMap((secret) => [secret, encodeURIComponent(secret)])
     .toSorted((first, second) => second.length - first.length)
+  ports.onKeys?.(...secrets)
   return {
     provider: { ...provider, baseUrl: typed },
     baseUrl: address.href,

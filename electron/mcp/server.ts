@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
+import { mapStrings } from '@shared/json-text'
 import { explain, ProblemError, toProblem, type Problem } from '@shared/problem'
-import type { Diagnosis, LogLine, ServerView } from '@shared/server'
+import type { Diagnosis, LogLine, Progress, ServerView } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
 import type { CallOptions } from './calls'
 import { CatalogNews } from './catalog-news'
@@ -178,13 +179,19 @@ export class Server {
   ): Promise<ToolOutcome> {
     const definition = () => this.#view.tools.find((tool) => tool.name === name)
     const approved = definition()
+    const mask = <Value>(value: Value) => mapStrings(value, (text) => this.#ports.mask(text))
+    const onProgress = (progress: Progress) => options.onProgress?.(mask(progress))
     const { result, warning } = await this.use(options.signal, (connection, seconds) => {
       // Consent was given for the tool as it stood before the wait.
       if (approved && !isDeepStrictEqual(approved, definition()))
         throw new ProblemError({ code: 'call-tool-changed' })
-      return connection.callTool(name, args, { ...options, seconds })
+      return connection.callTool(name, args, { ...options, seconds, onProgress })
     })
-    return { result, ...(warning && { warning: this.#mask(warning) }) }
+    // An error often quotes the request that failed, with its key. Any other result is data, and stays as it is.
+    return {
+      result: result.isError ? mask(result) : result,
+      ...(warning && { warning: this.#mask(warning) }),
+    }
   }
 
   /** A subscription is renewed on each new connection, and keeps the server awake. */

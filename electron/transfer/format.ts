@@ -13,13 +13,6 @@ export function checkFormat(header: unknown, known: typeof CHAT_FORMAT) {
     throw new ProblemError({ code: 'transfer-newer', values: { ...data, known: known.version } })
 }
 
-/** A copy with `change` applied to every string, wherever a later release may have put it. */
-export function mapStrings<Value>(value: Value, change: (text: string, key: string) => string): Value {
-  return JSON.parse(
-    JSON.stringify(value, (key, field: unknown) => (typeof field === 'string' ? change(field, key) : field)),
-  ) as Value
-}
-
 export const isBlobKey = (key: string) => /blob$/i.test(key)
 
 export function blobsIn(value: unknown): string[] {

@@ -1,16 +1,16 @@
 import { isUtf8 } from 'node:buffer'
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { mapStrings } from '@shared/json-text'
 import type { Assistant } from '@shared/assistant'
 import type { Chat } from '@shared/chat'
 import type { Message } from '@shared/message'
 import { ProblemError } from '@shared/problem'
 import { createMasker } from '../config/mask'
-import { findPlainSecrets } from '../config/plain-secrets'
-import { keysOf } from '../config/provider-secrets'
+import { settingsSecrets } from '../config/settings-secrets'
 import { createAssistantStore } from '../store/assistants'
 import { createChatStore } from '../store/chats'
-import { blobsIn, CHAT_FORMAT, mapStrings } from './format'
+import { blobsIn, CHAT_FORMAT } from './format'
 import type { Job } from './job'
 import type { TransferPorts } from './ports'
 
@@ -34,11 +34,7 @@ export async function openReadOut({
   // A locked keychain must not stop a backup.
   const stored = await Promise.all((await secrets.ids()).map((id) => secrets.get(id).catch(() => undefined)))
   const plain = Object.values(mcpFile.config.plainSecrets).flatMap((found) => found.map(({ value }) => value))
-  const keys = Object.values(settings.current.providers).flatMap((provider) => {
-    const { baseUrl: url, headers } = provider
-    const written = findPlainSecrets({ transport: 'http', enabled: false, url, headers })
-    return [...keysOf(provider), ...written.map(({ value }) => value)]
-  })
+  const keys = settingsSecrets(settings.current)
   known.remember(
     ...[...stored, ...plain, ...keys].flatMap((value) => (value && isDistinctive(value) ? value : [])),
   )

@@ -18,7 +18,8 @@ export async function openShelf(
   if (!place) throw new ProblemError({ code: 'backup-no-place' })
   if (place.kind === 'folder') return folderShelf(place.path)
   const account = { ...place, password: (await file.reveal(password)) ?? '' }
-  return webDavShelf(account, ports.fetch, job, () => makeScratch(ports.home, cleanUp))
+  ports.masker.remember(account.password)
+  return webDavShelf(account, ports, job, () => makeScratch(ports.home, cleanUp))
 }
 
 /** Newest first. */

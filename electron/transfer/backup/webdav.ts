@@ -6,6 +6,7 @@ import { Parser } from 'htmlparser2'
 import { ProblemError, toProblem, type ProblemCode } from '@shared/problem'
 import { TRANSFER_LIMITS, type StoredBackup } from '@shared/transfer'
 import type { Job } from '../job'
+import type { TransferPorts } from '../ports'
 import type { Shelf } from './shelf'
 
 const SECONDS = { PROPFIND: 30, MKCOL: 30, DELETE: 30, PUT: 3600, GET: 3600 }
@@ -53,7 +54,7 @@ interface Account {
 
 export function webDavShelf(
   account: Account,
-  send: typeof fetch,
+  { fetch: send, masker }: Pick<TransferPorts, 'fetch' | 'masker'>,
   job: Job,
   scratch: () => Promise<string>,
 ): Shelf {
@@ -81,7 +82,7 @@ export function webDavShelf(
       const { ok, status } = response
       if (allowed.includes(status) || (method === 'PROPFIND' ? status === 207 : ok))
         return await read(response)
-      const detail = response.headers.get('location') ?? undefined
+      const detail = masker.text(response.headers.get('location') ?? '') || undefined
       throw new ProblemError({
         code: REFUSALS[status] ?? 'webdav-refused',
         values: { host, method, status },
