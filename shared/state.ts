@@ -30,6 +30,8 @@ export interface AppState {
   requests: PendingRequest[]
   /** Goes up when rules, policies or the audit change, so that a page that shows them reads them again. */
   recordsVersion: number
+  /** Paths of the bundles that the system has asked Parley to open, and that are not yet offered. */
+  openedBundles?: string[]
 }
 
 export type Delta =

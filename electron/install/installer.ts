@@ -8,6 +8,7 @@ import { takeTurns } from '../config/take-turns'
 import { removeUnusedSecrets } from '../config/unused-secrets'
 import { applyOffer } from './apply'
 import { makeOffer, previewOffer, type OpenOffer, type Target } from './offer'
+import { takeOpenedBundle } from './opened'
 import type { InstallPorts } from './ports'
 import { bundleOf, matchRecords, readRecords } from './records'
 import { openRegistry, toListing } from './registry'
@@ -37,8 +38,8 @@ export function createInstaller(ports: InstallPorts) {
   }
 
   async function obtain(source: OfferSource, signal: AbortSignal): Promise<[Obtained, Target?]> {
-    if (source.from === 'file') {
-      const obtained = await fromBundle(source.bytes)
+    if (source.from === 'file' || source.from === 'opened') {
+      const obtained = await fromBundle('bytes' in source ? source.bytes : await takeOpenedBundle(ports.hub))
       const { name, author } = bundleOf(obtained.release)?.manifest ?? {}
       const target = targets().find(({ record }) => {
         const installed = bundleOf(record.current)?.manifest

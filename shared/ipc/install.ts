@@ -7,6 +7,7 @@ const filledIn = z.object({ id: text, answers: z.record(text, z.array(text).max(
 
 const offerSource = z.discriminatedUnion('from', [
   z.object({ from: z.literal('file'), bytes: z.instanceof(Uint8Array) }),
+  z.object({ from: z.literal('opened') }),
   z.object({ from: z.literal('registry'), address: text, name: text, version: text, way: z.int().min(0) }),
   z.object({ from: z.enum(['current', 'previous', 'latest']), name: text }),
 ])
