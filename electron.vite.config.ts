@@ -7,6 +7,9 @@ import type { Plugin } from 'vite'
 import { labels } from './electron/attachments/readers/encodings'
 import { serverInputs } from './resources/servers/support/inputs'
 import { encodingModels } from './scripts/steps/encoding-models'
+import { thirdPartyNotices } from './scripts/steps/notices'
+
+const notices = thirdPartyNotices()
 
 const alias = { '@shared': resolve('shared') }
 
@@ -50,7 +53,7 @@ const withoutTextDiagrams: Plugin = {
 
 export default defineConfig({
   main: {
-    plugins: [ownCopyForWebFetch, characterMaps, encodingModels(Object.keys(labels))],
+    plugins: [ownCopyForWebFetch, characterMaps, encodingModels(Object.keys(labels)), notices.collect],
     // The CommonJS build of jsonc-parser requires its parts by computed names, which no bundler can follow.
     resolve: { alias: { ...alias, 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
     build: {
@@ -74,9 +77,9 @@ export default defineConfig({
   renderer: {
     root: 'renderer',
     resolve: { alias },
-    plugins: [react(), tailwindcss()],
+    plugins: [react(), tailwindcss(), notices.write],
     // Only a module worker can load each grammar as it is needed.
-    worker: { format: 'es', plugins: () => [withoutTextDiagrams] },
+    worker: { format: 'es', plugins: () => [withoutTextDiagrams, notices.collect] },
     build: {
       // The page's policy allows no font from a `data:` address.
       assetsInlineLimit: 0,

@@ -43,13 +43,8 @@ async function setUp(page, name, fill = async (_dialog) => {}) {
 
 const running = (page, name) => expect(row(page, name)).toContainText('Running')
 
-test('the built-in servers are set up and used in the packaged build, with no Node on the path', async ({
-  parley,
-  model,
-  site,
-}) => {
+test('the built-in servers are set up and used with no Node on the path', async ({ parley, model, site }) => {
   const { app, page } = await parley.launch({
-    packaged: true,
     settings: settingsFor(model),
     env: { PATH: '', SHELL: '/bin/false' },
     size: SMALL,

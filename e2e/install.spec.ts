@@ -26,11 +26,10 @@ async function drop(page, name, bytes) {
 
 const report = async (page) => JSON.parse(await runTool(page, 'report'))
 
-test('a bundle is chosen, filled in, updated by a drop, taken back and uninstalled, in the packaged build with no Node on the path', async ({
+test('a bundle is chosen, filled in, updated by a drop, taken back and uninstalled, with no Node on the path', async ({
   parley,
 }) => {
   const { page, app } = await parley.launch({
-    packaged: true,
     env: { PATH: '', SHELL: '/bin/false' },
     settings: { language: 'en' },
     size: SMALL,

@@ -1,11 +1,7 @@
-import { ensureBuild } from './steps/build.mjs'
-import { ensurePackage, runBuilder } from './steps/package.mjs'
+import { buildInstallers, ensurePackage } from './steps/package.mjs'
 import { main } from './steps/run.mjs'
 
 await main(async (args) => {
-  // Installers are made for Windows and macOS. On Linux the folder is the package.
-  const wantsFolder = args.length === 0 ? process.platform === 'linux' : args.join(' ') === '--dir'
-  if (wantsFolder) return console.log(await ensurePackage())
-  await ensureBuild()
-  await runBuilder(args)
+  if (args.join(' ') === '--dir') console.log(await ensurePackage())
+  else await buildInstallers(args)
 })

@@ -10,6 +10,7 @@ import { ensurePackage } from '../../scripts/steps/package.mjs'
 import { childEnvironment } from '../../scripts/steps/run.mjs'
 import { describeRuntime, ensureRuntime } from '../../scripts/steps/runtime.mjs'
 import { type Keychain, openKeychain } from './keychain'
+import { launchPackaged } from './packaged'
 
 export { expect }
 
@@ -23,7 +24,8 @@ type LaunchOptions = {
   env?: Environment
   /** Switches for Electron and Chromium. */
   switches?: string[]
-  packaged?: boolean
+  /** The packaged app, or a copy of it. Its fuses rule out `app.evaluate`, and with that `size`. */
+  packaged?: boolean | { executable: string; user?: { uid: number; gid: number } }
   /** The size of the window's content. */
   size?: { width: number; height: number }
   /** A real but throwaway keychain. The test is skipped where there can be none. */
@@ -35,7 +37,7 @@ type Running = { app: ElectronApplication; page: Page }
 const patience = 60_000
 
 // Windows has no such switch and needs none: its key is kept in the data folder.
-const noKeychainFlags: Partial<Record<NodeJS.Platform, string[]>> = {
+export const noKeychainFlags: Partial<Record<NodeJS.Platform, string[]>> = {
   linux: ['--password-store=basic'],
   darwin: ['--use-mock-keychain'],
 }
@@ -44,7 +46,8 @@ const noKeychainFlags: Partial<Record<NodeJS.Platform, string[]>> = {
  * The inspector runs an evaluation in the middle of whatever the main process is doing, and loses its result if
  * garbage is collected before that ends. So each one waits for a turn of the event loop of its own.
  */
-function evaluateBetweenTasks(app: ElectronApplication) {
+async function launchFromSource(options) {
+  const app = await _electron.launch(options)
   const evaluate = app.evaluate.bind(app)
   app.evaluate = (action, argument) => {
     const source = `(...given) => new Promise((next) => setImmediate(next)).then(() => (${action})(...given))`
@@ -53,7 +56,10 @@ function evaluateBetweenTasks(app: ElectronApplication) {
       argument,
     )
   }
+  return app
 }
+
+export const packagedApp = async () => process.env.PARLEY_PACKAGED ?? ensurePackage()
 
 class Parley {
   /** PARLEY_HOME. It exists before the first launch and lasts for the whole test. */
@@ -127,8 +133,10 @@ class Parley {
   }
 
   async #runtime() {
-    if (!this.#options.packaged) return ensureRuntime()
-    return describeRuntime(process.env.PARLEY_PACKAGED ?? (await ensurePackage()))
+    const { packaged } = this.#options
+    if (!packaged) return ensureRuntime()
+    if (packaged === true) return describeRuntime(await packagedApp())
+    return describeRuntime(packaged.executable, packaged.user?.uid)
   }
 
   async #secretStore() {
@@ -142,7 +150,8 @@ class Parley {
     const { packaged, env, size, switches = [] } = this.#options
     const { executable, flags } = await this.#runtime()
     const secretStore = await this.#secretStore()
-    const app = await _electron.launch({
+    const app = await (packaged ? launchPackaged : launchFromSource)({
+      user: packaged?.user,
       executablePath: executable,
       args: [...switches, ...(packaged ? [] : [root]), ...flags, ...secretStore.flags],
       env: childEnvironment({ ...this.#display, ...secretStore.env, PARLEY_HOME: this.home, ...env }),
@@ -152,7 +161,6 @@ class Parley {
       timeout: patience,
     })
     this.#app = app
-    evaluateBetweenTasks(app)
     app.on('close', () => (this.#app = this.#app === app ? undefined : this.#app))
     app.process().stderr?.on('data', (chunk) => (this.#output += chunk))
     app.context().setDefaultTimeout(patience)
@@ -160,11 +168,20 @@ class Parley {
     await this.#watch(page)
     await page.waitForURL((url) => url.protocol !== 'about:')
     if (size) {
-      await app.evaluate(
-        ({ BrowserWindow }, { width, height }) =>
-          BrowserWindow.getAllWindows()[0].setContentSize(width, height),
-        size,
-      )
+      const fits = await app.evaluate(({ BrowserWindow, screen }, { width, height }) => {
+        const [window] = BrowserWindow.getAllWindows()
+        const [{ workArea }, outer, inner] = [
+          screen.getPrimaryDisplay(),
+          window.getSize(),
+          window.getContentSize(),
+        ]
+        window.setContentSize(width, height)
+        return (
+          width + outer[0] - inner[0] <= workArea.width && height + outer[1] - inner[1] <= workArea.height
+        )
+      }, size)
+      // Windows and macOS keep a window within the screen, which on a build machine may be 1024x768.
+      if (!fits) await page.setViewportSize(size)
       await expect.poll(() => page.evaluate(() => ({ width: innerWidth, height: innerHeight }))).toEqual(size)
     }
     return { app, page }

@@ -12,13 +12,13 @@ function listing(path) {
 
 const fingerprint = (paths) => createHash('sha256').update(paths.flatMap(listing).join('\n')).digest('hex')
 
-/** Does `work` unless the inputs and the outputs are both as its last success left them. */
-export function whenStale({ inputs, outputs, stamp }, work) {
+/** Does `work` unless the inputs, the outputs and the text of `settings` are all as its last success left them. */
+export function whenStale({ inputs, outputs, stamp, settings = '' }, work) {
   const isFresh = () =>
-    existsSync(stamp) && readFileSync(stamp, 'utf8') === fingerprint(inputs) + fingerprint(outputs)
+    existsSync(stamp) && readFileSync(stamp, 'utf8') === settings + fingerprint(inputs) + fingerprint(outputs)
   return once(dirname(stamp), isFresh, async () => {
     // Taken first, so that an edit made during the work counts as a change.
-    const before = fingerprint(inputs)
+    const before = settings + fingerprint(inputs)
     await work()
     writeFileSync(stamp, before + fingerprint(outputs))
   })

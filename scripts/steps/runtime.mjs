@@ -62,10 +62,10 @@ export function launchFlags({ platform, isRoot, isConda }) {
 }
 
 /** Also describes a packaged app, which keeps its runtime's libraries beside it. */
-export function describeRuntime(executable) {
+export function describeRuntime(executable, uid = process.getuid?.()) {
   // Electron's own build has only the unversioned libGLESv2.so.
   const isConda = existsSync(join(dirname(executable), 'libGLESv2.so.2'))
-  const isRoot = process.getuid?.() === 0
+  const isRoot = uid === 0
   return { executable, isConda, flags: launchFlags({ platform: process.platform, isRoot, isConda }) }
 }
 
