@@ -1,6 +1,9 @@
 import { availableParallelism } from 'node:os'
 import { defineConfig } from '@playwright/test'
 
+// Only there does each worker get a display, and so a focus and a clipboard, of its own.
+const usesXvfb = process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY
+
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
@@ -9,7 +12,7 @@ export default defineConfig({
   // These are ES modules, which Node loads better untransformed.
   build: { external: ['**/scripts/steps/*.mjs'] },
   fullyParallel: true,
-  workers: Math.min(2, availableParallelism()),
+  workers: usesXvfb ? Math.min(2, availableParallelism()) : 1,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   timeout: 180_000,

@@ -1,7 +1,5 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
-import { childEnvironment } from '../scripts/steps/run.mjs'
 import { button, composer, expect, say, settingsFor, test, untilIdle } from './support/chat'
+import { launchAgain } from './support/second-launch'
 
 const marked = (page) => page.evaluate(() => [...(CSS.highlights.get('found') ?? [])].map(String))
 
@@ -133,16 +131,7 @@ test('menus, the tray, one instance, and the remembered window and zoom', async 
   await test.step('with the tray on, closing hides the window, and a second launch brings it back', async () => {
     await inWindow('close')
     await expect.poll(() => inWindow('isVisible')).toBe(false)
-    const { execPath, argv, env } = await app.evaluate(({ app: self }) => ({
-      execPath: process.execPath,
-      argv: [
-        self.getAppPath(),
-        ...process.argv.filter((flag) => /^--(no-sandbox|disable-gpu|password-store|use-mock)/.test(flag)),
-      ],
-      env: { ...process.env },
-    }))
-    const [code] = await once(spawn(execPath, argv, { env: childEnvironment(env), stdio: 'ignore' }), 'exit')
-    expect(code).toBe(0)
+    expect(await launchAgain(app)).toBe(0)
     await expect.poll(() => inWindow('isVisible')).toBe(true)
   })
 

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { outputToStderr, run, runStep, say, SetupError } from './run.mjs'
 
@@ -76,11 +76,24 @@ export async function ensureLibraries(executable) {
   if (remaining) throw new SetupError(`${executable} still lacks these libraries: ${remaining.join(', ')}`)
 }
 
+const NAMESPACE_RULE = '/proc/sys/kernel/apparmor_restrict_unprivileged_userns'
+
+/** Only advice, because a program may also have a profile that lets it through. */
+export function warnOfNamespaceRule() {
+  if (process.getuid?.() === 0 || !existsSync(NAMESPACE_RULE)) return
+  if (readFileSync(NAMESPACE_RULE, 'utf8').trim() === '0') return
+  say(
+    "AppArmor restricts user namespaces here, and Chromium's sandbox needs them. If Parley does not start, lift " +
+      'the rule until the next boot: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0',
+  )
+}
+
 export const hasKeychainTools = () => hasCommand('dbus-run-session') && hasCommand('gnome-keyring-daemon')
 
 /** Only a missing display stops the run: most tests need neither Chinese fonts nor a keychain. */
 export async function ensureTestPackages({ needsXvfb }) {
   if (process.platform !== 'linux') return
+  warnOfNamespaceRule()
   const missing = {
     display: needsXvfb && !hasCommand('Xvfb'),
     fonts: outputOf('fc-list', ':lang=zh-cn') === '',
