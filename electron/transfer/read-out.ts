@@ -64,13 +64,13 @@ export async function openReadOut({
     const all: Message[] = []
     for (let after: number | undefined = 0; after !== undefined;) {
       await job.pause()
-      const rows: { rowid: number; body: string }[] = database.rows(
-        `SELECT rowid, body FROM messages WHERE chat_id = ? AND rowid > ? ORDER BY rowid LIMIT ${PAGE}`,
+      const rows: { number: number; body: string }[] = database.rows(
+        `SELECT number, body FROM messages WHERE chat_id = ? AND number > ? ORDER BY number LIMIT ${PAGE}`,
         chatId,
         after,
       )
       all.push(...mask(rows.map(({ body }) => JSON.parse(body) as Message)))
-      after = rows[PAGE - 1]?.rowid
+      after = rows[PAGE - 1]?.number
     }
     return all
   }
