@@ -51,6 +51,21 @@ test.each([
   }
 })
 
+test.each([
+  ['backup', backUp],
+  ['chat file', (computer) => exportChat(computer, 'Long')],
+])('a %s carries every message of a long chat, and completes a copy that lacks some', async (_, write) => {
+  const [from, to] = [openComputer(), openComputer()]
+  for (let at = 0; at < 250; at++) from.add('Long', `Message ${at}`, 1000 + at)
+  const path = await write(from)
+  to.store.saveChat({ ...from.chat('Long'), leafId: from.messages()[99].id })
+  to.store.saveMessages(from.messages().slice(0, 100))
+  for (const computer of [to, openComputer()]) {
+    await computer.take(path)
+    expect(computer.texts('Long')).toEqual(from.texts('Long'))
+  }
+})
+
 test('a chat that went on in both places keeps both branches, and shows the later', async () => {
   const [desk, laptop] = [await furnished(), openComputer()]
   await laptop.take(await backUp(desk))

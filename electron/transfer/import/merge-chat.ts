@@ -9,6 +9,7 @@ import { blobsIn, isBlobKey } from '../format'
 import type { Job } from '../job'
 import type { TransferPorts } from '../ports'
 import { readBytes } from './archive'
+import type { ChatWriter } from './chat-writer'
 import type { ChatTree, Stage } from './stage'
 import { deriveId, safeId } from './tree'
 
@@ -53,18 +54,32 @@ export async function planChat(database: Database, { chat, messages }: ChatTree,
 }
 
 /** The later one decides the title and the branch on show. A server that either switched off stays off. */
-function merged(local: Chat | undefined, incoming: Chat, isRunning: boolean): Chat {
-  const isNewer = !local || (incoming.updatedAt > local.updatedAt && !isRunning)
+function merged(local: Chat | undefined, incoming: Chat, fresh: Message[], isRunning: boolean): Chat {
+  // A copy of the same age that ends sooner came from a file that lacked the rest.
+  const goesFurther =
+    incoming.updatedAt === local?.updatedAt && fresh.some(({ id }) => id === incoming.leafId)
+  const isNewer = !local || ((incoming.updatedAt > local.updatedAt || goesFurther) && !isRunning)
   const offServers = [...new Set([...(local?.offServers ?? []), ...incoming.offServers])]
   return { ...local, ...(isNewer && { ...incoming, offServers }), deletedAt: undefined } as Chat
 }
 
 /** Whatever moment it is cut off at, the chat is whole as far as it goes, and another run finishes it. */
-export async function mergeChat(ports: TransferPorts, tree: ChatTree, stage: Stage, job: Job) {
+export async function mergeChat(
+  ports: TransferPorts,
+  tree: ChatTree,
+  stage: Stage,
+  writer: ChatWriter,
+  job: Job,
+): Promise<void> {
   const { database, blobs, hub } = ports
-  const store = createChatStore(database)
   const { chat, fresh, change } = await planChat(database, tree, job)
+  if (writer.isBehindOn({ chatId: chat.id, messages: fresh })) {
+    await writer.settle()
+    return mergeChat(ports, tree, stage, writer, job)
+  }
   if (change === 'unchanged') return
+  const isNew = !storedChat(database, chat.id)
+  const isWholeAtOnce = isNew && fresh.length <= MESSAGES_PER_WRITE
   const copies = new Map<string, string>()
 
   for (let start = 0; start < fresh.length; start += MESSAGES_PER_WRITE) {
@@ -79,11 +94,17 @@ export async function mergeChat(ports: TransferPorts, tree: ChatTree, stage: Sta
     // A name from a file is never a path here, and never points into another chat's folder.
     const own = (text: string, key: string) =>
       isBlobKey(key) ? (copies.get(text) ?? `${chat.id}/missing`) : text
-    database.transaction(() => {
-      if (!storedChat(database, chat.id))
-        store.saveChat({ ...chat, leafId: batch.at(-1)?.id ?? null, updatedAt: chat.updatedAt - 1 })
-      for (const message of named.length ? mapStrings(batch, own) : batch) store.saveMessage(message)
+    const begun = { ...chat, leafId: batch.at(-1)?.id ?? null, updatedAt: chat.updatedAt - 1 }
+    await writer.add({
+      chatId: chat.id,
+      newChat: isNew && start === 0 ? (isWholeAtOnce ? chat : begun) : undefined,
+      messages: named.length ? mapStrings(batch, own) : batch,
     })
   }
-  store.saveChat(merged(storedChat(database, chat.id), chat, chat.id in hub.state.runs))
+  if (isWholeAtOnce && fresh.length) return
+  const onStored = () =>
+    createChatStore(database).saveChat(
+      merged(storedChat(database, chat.id), chat, fresh, chat.id in hub.state.runs),
+    )
+  await writer.add({ chatId: chat.id, messages: [], onStored })
 }

@@ -109,6 +109,33 @@ describe('ChatGPT', () => {
     expect(tally(preview).unreadable).toEqual(['Odd: mapping'])
   })
 
+  test('a chat that a file holds twice is stored once, as far as the longer goes', async () => {
+    const computer = openComputer()
+    await computer.take(
+      fileOf(
+        'conversations.json',
+        [2, 6, 4].flatMap((length) => manyConversations(3, length)),
+      ),
+    )
+    expect(computer.messages()).toHaveLength(18)
+    expect(computer.chats().map(({ title }) => computer.branch(title).length)).toEqual([6, 6, 6])
+  })
+
+  test('a write that fails stops the import, leaves no part of a chat, and is made good by the next', async () => {
+    const computer = openComputer()
+    const path = fileOf('conversations.json', manyConversations(60, 10))
+    computer.database.run(
+      `CREATE TRIGGER fails AFTER INSERT ON messages WHEN new.number = 305 BEGIN SELECT json('{'); END`,
+    )
+    expect(await problemOf(computer.take(path))).toMatchObject({ code: 'database-damaged' })
+    const lengths = computer.chats().map(({ title }) => computer.branch(title).length)
+    expect([new Set(lengths), computer.messages().length]).toEqual([new Set([10]), lengths.length * 10])
+
+    computer.database.run('DROP TRIGGER fails')
+    await computer.take(path)
+    expect([computer.chats().length, computer.messages().length]).toEqual([60, 600])
+  })
+
   test('a cancelled import is finished by the next', async () => {
     const computer = openComputer()
     const path = fileOf('conversations.json', manyConversations(3, 1000))

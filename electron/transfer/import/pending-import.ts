@@ -5,6 +5,7 @@ import type { Job } from '../job'
 import type { TransferPorts } from '../ports'
 import { makeScratch } from '../scratch'
 import { itemTooLarge, metered } from './archive'
+import { openChatWriter } from './chat-writer'
 import { mergeChat, planChat } from './merge-chat'
 import { mergeSetup, previewSetup, type Choice } from './merge-setup'
 import { readSource } from './read-source'
@@ -69,11 +70,12 @@ export async function prepareImport(
     async apply(choice: Choice, applying: Job) {
       // First, since it may stop to ask where secrets should be kept.
       await mergeSetup(ports, stage.setup, choice)
+      const writer = openChatWriter(ports)
       try {
         for (const tree of eachChat(stage, applying, 'importing'))
-          await mergeChat(ports, tree, stage, applying)
+          await mergeChat(ports, tree, stage, writer, applying)
       } finally {
-        if (!ports.closing.aborted) ports.reloadChats()
+        await writer.close().finally(() => ports.closing.aborted || ports.reloadChats())
       }
     },
     close: () => held.disposeAsync(),
