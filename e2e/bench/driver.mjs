@@ -103,6 +103,9 @@ export async function launch([executable, ...args], env) {
     type,
     enter: () =>
       send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: 'Enter', windowsVirtualKeyCode: 13 }),
+    /** The main process's open files, pipes and sockets. */
+    handles: () => readdirSync(`/proc/${child.pid}/fd`).length,
+    processes: () => treeOf(child.pid).length,
     cpuSeconds: () =>
       treeOf(child.pid).reduce((sum, { fields }) => sum + Number(fields[11]) + Number(fields[12]), 0) /
       TICKS_PER_SECOND,

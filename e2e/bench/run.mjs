@@ -3,7 +3,7 @@
 // [title, figure, unit, the figure that it is held against].
 import { openBench } from './bench.mjs'
 
-const USUAL = ['launch', 'stream', 'loop', 'history', 'search', 'size']
+const USUAL = ['launch', 'stream', 'loop', 'connect', 'stalls', 'soak', 'idle', 'history', 'search', 'size']
 
 const words = process.argv.slice(2)
 const rounds = Number(words.find((word) => /^\d+$/.test(word)) ?? 5)

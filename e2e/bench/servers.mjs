@@ -29,11 +29,11 @@ export async function sendMessage(app) {
   await app.enter()
 }
 
-/** One turn, in which the first call needs consent if `asks`. */
-export async function takeTurn(app, model, calls, { asks = true } = {}) {
+/** One turn, with the button that gives `consent` to its first call, or null if it needs none. */
+export async function takeTurn(app, model, calls, { consent = 'Allow for this chat' } = {}) {
   const answered = script(model, calls)
   await sendMessage(app)
-  if (asks) await app.until(press, 'Allow for this chat')
+  if (consent) await app.until(press, consent)
   const times = await answered
   await app.until(isIdle)
   return times

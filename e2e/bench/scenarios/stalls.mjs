@@ -77,7 +77,7 @@ export const round = (bench) =>
 
     await watch(bench, app, 'tools', async () => {
       await invoke(app, 'servers.restart', 'load')
-      await takeTurn(app, model, [['find_tools', { query: 'update record' }]], { asks: false })
+      await takeTurn(app, model, [['find_tools', { query: 'update record' }]], { consent: null })
       await openServer(app, 'Tools')
       await app.until(says, 'update_record_40')
       await delay(300)
