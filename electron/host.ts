@@ -10,6 +10,8 @@ import { createQueue } from './approvals/queue'
 import type { RunningCalls } from './approvals/running-calls'
 import { createServerRequests } from './approvals/server-requests'
 import { createToolRunner } from './approvals/tool-runner'
+import { createAppKeeper } from './apps/keep'
+import { createAppStore } from './apps/store'
 import { createDispatch } from './calls/dispatch'
 import { allHandlers } from './calls/handlers'
 import { createMasker } from './config/mask'
@@ -129,11 +131,19 @@ export function createHost(ports: HostPorts) {
     servers.sync(entries, 'lazily')
   }
 
-  const toolRunner = createToolRunner({ ...approvals, blobs, server: servers.get })
-  const runTool = Object.assign(whileOffered(toolRunner, chats.setupOf), { onApp: toolRunner.onApp })
+  const appStore = createAppStore({ home: ports.home, blobs })
+  const keepApp = createAppKeeper(appStore, servers, log)
+  const toolRunner = createToolRunner({ ...approvals, blobs, keepApp, server: servers.get })
+  const runTool = whileOffered(toolRunner, chats.setupOf)
   const providerRun = createProviderRun({
-    ...approvals,
-    ...{ servers, settings, blobs, signIns, resolve, masker, models },
+    queue,
+    permissions,
+    audit,
+    servers,
+    blobs,
+    signIns,
+    resolve,
+    masker,
   })
   const titles = createTitles({ hub, chats, streamFor, store: chatStore, closing: closing.signal })
   const runs = createRuns({
@@ -170,6 +180,7 @@ export function createHost(ports: HostPorts) {
     masker,
     signIns,
     recorder,
+    appStore,
     providerRun,
     database,
     databasePath,

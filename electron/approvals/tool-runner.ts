@@ -1,12 +1,11 @@
 import type { CallToolResult } from '@modelcontextprotocol/client'
 import type { Decider } from '@shared/audit'
 import { READ_RESOURCE } from '@shared/catalog'
-import type { AppPlace } from '@shared/ipc/mcp-apps'
 import { appUriOf, isVisibleTo } from '@shared/mcp-app'
 import type { CallOutcome, CallState } from '@shared/message'
 import { ProblemError, toProblem } from '@shared/problem'
 import { offers, type Progress } from '@shared/server'
-import type { AppCall } from '../apps/store'
+import type { KeepApp } from '../apps/keep'
 import type { Server } from '../mcp/servers'
 import type { Amend, Audit } from '../store/audit'
 import { SCRATCH, type Blobs } from '../store/blobs'
@@ -28,6 +27,8 @@ interface Ports extends ConsentPorts {
   audit: Audit
   blobs: Blobs
   running: RunningCalls
+  /** Keeps a model's call of a tool that has an app. The call ends once it is kept. Never rejects. */
+  keepApp: KeepApp
 }
 
 export interface ToolJob {
@@ -48,12 +49,6 @@ export interface ToolJob {
 
 /** Never rejects: every call has an outcome. */
 export type RunTool = (job: ToolJob) => Promise<CallOutcome>
-
-/** Never rejects. */
-type KeepApp = (place: AppPlace, call: AppCall, signal: AbortSignal) => Promise<void>
-
-/** `onApp` names who keeps a model's call of a tool that has an app. The call ends once it is kept. */
-export type ToolRunner = RunTool & { onApp(keep: KeepApp): void }
 
 const appOf = ({ from }: ToolJob) => ('appOf' in from ? from.appOf : undefined)
 
@@ -119,9 +114,8 @@ export async function authorize(ports: ConsentPorts, job: ToolJob, proposed: Arg
 }
 
 /** The only way from here to a server's tools: check, consent, record, call. */
-export function createToolRunner(ports: Ports): ToolRunner {
-  const { audit, blobs, running } = ports
-  let keepApp: KeepApp | undefined
+export function createToolRunner(ports: Ports): RunTool {
+  const { audit, blobs, running, keepApp } = ports
 
   async function run(job: ToolJob, chatId: string | undefined, amend: Amend): Promise<CallOutcome> {
     const { callId, signal } = job
@@ -150,11 +144,7 @@ export function createToolRunner(ports: Ports): ToolRunner {
       const output = await storeOutput(result, (content) => blobs.put(chatId ?? SCRATCH, content))
       const uri = appUriOf(tool)
       if (uri && chatId && !appOf(job))
-        await keepApp?.(
-          { chatId, callId },
-          { server: job.server, tool, uri, arguments: args, result },
-          signal,
-        )
+        await keepApp({ chatId, callId }, { server: job.server, tool, uri, arguments: args, result }, signal)
       return { kind: 'done', output, duration, warning }
     } catch (error) {
       if (signal.aborted) return { kind: 'stopped', sent: since !== undefined }
@@ -181,7 +171,5 @@ export function createToolRunner(ports: Ports): ToolRunner {
   }
 
   // A call that the audit cannot take is not made.
-  const runTool: RunTool = (job) =>
-    runOnRecord(job).catch((error: unknown) => ({ kind: 'failed', problem: toProblem(error) }))
-  return Object.assign(runTool, { onApp: (keep: KeepApp) => void (keepApp = keep) })
+  return (job) => runOnRecord(job).catch((error: unknown) => ({ kind: 'failed', problem: toProblem(error) }))
 }

@@ -1,7 +1,8 @@
 import type { Problem, ProblemCode } from '@shared/problem'
 import { Deadline } from '../deadline'
+import { describeError } from '../describe-error'
 import { maskKey, type Endpoint } from './endpoint'
-import { describeError, Failure, networkFailure, refusal } from './failure'
+import { Failure, networkFailure, refusal } from './failure'
 
 const defaultIdleSeconds = 300
 /** How much of a body is kept to explain a failure, and how much of that is shown. */

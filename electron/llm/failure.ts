@@ -1,4 +1,5 @@
 import type { ProblemCode } from '@shared/problem'
+import { describeError } from '../describe-error'
 import { isObject, parseJson } from './json'
 
 /** Why one exchange failed. It becomes a `Problem` once its address is added and keys are masked. */
@@ -139,13 +140,6 @@ const networkErrors: [ProblemCode, RegExp][] = [
   ['provider-certificate', /ERR_(CERT|SSL|TLS)_|CERT_|_CERT\b|UNABLE_TO_VERIFY/],
   ['address-wrong', /ERR_UNSAFE_PORT|bad port/],
 ]
-
-export function describeError(error: unknown): string {
-  if (!(error instanceof Error)) return String(error)
-  const code =
-    'code' in error && typeof error.code === 'string' && !error.message.includes(error.code) ? error.code : ''
-  return [error.message, code, error.cause ? describeError(error.cause) : ''].filter(Boolean).join(': ')
-}
 
 export function networkFailure(error: unknown): Failure {
   const detail = describeError(error)
