@@ -1,5 +1,6 @@
 import { isSpecType, type Client } from '@modelcontextprotocol/client'
 import type { ServerView } from '@shared/server'
+import { paced } from '../pace'
 import { NEVER } from './deadline'
 import { flawOf } from './flaw'
 import { isFields, isTooDeep, MAX_DEPTH, withoutNulls } from './json'
@@ -30,7 +31,7 @@ export async function listTools(client: Client, signal: AbortSignal) {
   )
   for (const { page, items } of pages) {
     const vetted = new Set(page.tools.map(({ name }) => Number(name)))
-    for (const [index, listed] of items.entries()) {
+    for await (const [index, listed] of paced(items.entries())) {
       const tool = isTooDeep(listed) ? listed : withoutEmptyFields(listed)
       const name = isFields(tool) && typeof tool.name === 'string' ? tool.name : `#${index + 1}`
       const hide = (reason: string) => list.malformedTools.push({ name, reason })

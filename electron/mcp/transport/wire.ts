@@ -41,7 +41,8 @@ const BLANKS: Record<string, (result: Fields) => Fields> = {
 function headerBearing(tool: unknown): Fields {
   const properties =
     isFields(tool) && !isTooDeep(tool) && isFields(tool.inputSchema) && tool.inputSchema.properties
-  return isFields(properties)
+  // The SDK checks all that it is shown in one stretch, which takes long for thousands of tools.
+  return isFields(properties) && JSON.stringify(properties).includes('"x-mcp-header"')
     ? Object.fromEntries(Object.entries(properties).filter(([, value]) => isFields(value)))
     : {}
 }
