@@ -1,6 +1,7 @@
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
 import type { Diagnosis } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
+import { Deadline } from '../deadline'
 import { giveWay } from '../pace'
 import type { Connection, ConnectionContext } from './connection'
 import { untilAborted } from './deadline'
@@ -47,8 +48,9 @@ export async function connect(
   leftovers: (closed: Promise<void>) => void,
 ): Promise<Opening> {
   const seconds = written.startTimeout ?? DEFAULT_START_SECONDS
-  const timeout = AbortSignal.timeout(Math.ceil(seconds * 1000))
-  const signal = AbortSignal.any([cancel, timeout])
+  const timeout = new AbortController()
+  const deadline = new Deadline(seconds * 1000, () => timeout.abort())
+  const signal = AbortSignal.any([cancel, timeout.signal])
   const subject: Subject = { command: describeEntry(written) }
   let connection: Connection | undefined
   try {
@@ -88,9 +90,11 @@ export async function connect(
   } catch (error) {
     if (connection) leftovers(connection.close())
     const { stdout = '', ...evidence } = connection?.link.evidence() ?? {}
-    const problem = timeout.aborted
+    const problem = timeout.signal.aborted
       ? causeOfSilence({ stdout, stderr: evidence.stderr ?? '' }, seconds)
       : toProblem(error)
     return { diagnosis: { problem, ...subject, ...evidence } }
+  } finally {
+    deadline.cancel()
   }
 }

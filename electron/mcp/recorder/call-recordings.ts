@@ -43,7 +43,7 @@ interface Call {
   file: 'none' | 'created'
   isSaveQueued: boolean
   saved: Promise<void>
-  answerWait: NodeJS.Timeout
+  answerWait?: NodeJS.Timeout
 }
 
 const blobOf = (chatId: string, callId: string) => `${chatId}/frames-${callId}`
@@ -70,6 +70,8 @@ export function createCallRecordings({ home, blobs, running, log }: RecordingPor
   function save(call: Call, callId: string) {
     const { chatId } = call
     clearTimeout(call.answerWait)
+    // Through its context a timer would keep the call's connection alive.
+    call.answerWait = undefined
     if (!chatId || call.isSaveQueued) return
     call.isSaveQueued = true
     call.saved = call.saved
