@@ -5,7 +5,7 @@ import { collectCalls, type CallFragment } from './chat-calls'
 import { chatRequest, reasoningFields, type ChatOpaque } from './chat-request'
 import { Failure } from './failure'
 import type { JsonObject } from './json'
-import { listOpenAiModels, openAiClient, readOpenAiEvents } from './openai-client'
+import { listOpenAiModels, openAi, readOpenAiEvents } from './openai-client'
 
 interface WireUsage {
   prompt_tokens?: number
@@ -69,9 +69,8 @@ export const chatAdapter: Adapter = {
   list: listOpenAiModels,
 
   async stream(request, target, exchange, output) {
-    const response = await openAiClient(exchange)
-      .chat.completions.create(chatRequest(request, target))
-      .asResponse()
+    const { client, options } = openAi(exchange)
+    const response = await client.chat.completions.create(chatRequest(request, target), options).asResponse()
     const collector = collectCalls()
     const details: JsonObject[] = []
     let reasoningField: ChatOpaque['reasoningField']

@@ -94,7 +94,8 @@ export function createModels(ports: ModelPorts) {
         else keyIndex++
         onUpdate({ type: 'retry', attempt, delay, problem })
       } finally {
-        exchange.close()
+        // Clearing it away can wait until the answer's calls are on their way.
+        setImmediate(() => exchange.close())
       }
       await wait(delay, undefined, { signal })
     }

@@ -4,14 +4,28 @@ import { readEvents, type EventReader } from './events'
 import type { Exchange } from './exchange'
 import { modelIds } from './model-list'
 
-export function openAiClient(exchange: Exchange): OpenAI {
-  return new OpenAI({
-    ...exchange.clientOptions,
-    adminAPIKey: null,
-    organization: null,
-    project: null,
-    webhookSecret: null,
-  })
+type Carrying = RequestInit & { exchange: Exchange }
+
+let last: OpenAI | undefined
+
+/** A client is slow to build, so it serves many exchanges. `options` make a request one of this one. */
+export function openAi(exchange: Exchange): { client: OpenAI; options: OpenAI.RequestOptions } {
+  const { clientOptions } = exchange
+  if (last?.baseURL !== clientOptions.baseURL) {
+    last = new OpenAI({
+      ...clientOptions,
+      fetch: sendThroughExchange,
+      adminAPIKey: null,
+      organization: null,
+      project: null,
+      webhookSecret: null,
+    })
+  }
+  return { client: last, options: { fetchOptions: { exchange } as object } }
+}
+
+function sendThroughExchange(url: string | URL | Request, init?: RequestInit) {
+  return (init as Carrying).exchange.clientOptions.fetch(url, init)
 }
 
 /** The SDK's parsed stream hides `[DONE]` and throws on an empty event, so this reads the layer below it. */
@@ -24,5 +38,6 @@ export function readOpenAiEvents<Event>(
 }
 
 export async function listOpenAiModels(exchange: Exchange): Promise<string[]> {
-  return modelIds(await openAiClient(exchange).models.list().asResponse(), exchange)
+  const { client, options } = openAi(exchange)
+  return modelIds(await client.models.list(options).asResponse(), exchange)
 }

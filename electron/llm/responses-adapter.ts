@@ -10,7 +10,7 @@ import type { Adapter, Target } from './adapter'
 import { checkParts } from './answer-checks'
 import { Failure, refusal } from './failure'
 import { isObject } from './json'
-import { listOpenAiModels, openAiClient, readOpenAiEvents } from './openai-client'
+import { listOpenAiModels, openAi, readOpenAiEvents } from './openai-client'
 import { dataUrl, mediaOf, resultText } from './parts'
 import { callIn, isCurrent, mcpTool, remoteItems, reportCall } from './responses-remote'
 import type { ModelCall, ModelRequest, Part, RemoteCall, Reply, Turn } from './stream'
@@ -141,9 +141,8 @@ export const responsesAdapter: Adapter = {
   list: listOpenAiModels,
 
   async stream(request, target, exchange, output) {
-    const response = await openAiClient(exchange)
-      .responses.create(responsesRequest(request, target))
-      .asResponse()
+    const { client, options } = openAi(exchange)
+    const response = await client.responses.create(responsesRequest(request, target), options).asResponse()
     /** Some gateways give every item the same index, so an index alone does not name one. */
     const items: { index: number; item: ResponseOutputItem; isDone: boolean }[] = []
     let result: WireResponse | undefined

@@ -19,12 +19,13 @@ export const createNetFetch: HostPorts['createFetch'] = (proxySetting, connectio
   const borrowSession = createSessionPool(connections)
 
   return async (input, init) => {
-    const request = new Request(input, init)
+    const text = typeof init?.body === 'string' ? init.body : undefined
+    // `Request` would encode the whole text and follow the signal, both to no use.
+    const request = new Request(input, { ...init, signal: null, ...(text && { body: '' }) })
     const { url, method, headers } = request
     if (!isWebAddress(url)) throw new TypeError(`Not an http(s) address: ${url}`)
-    // A signal that `Request` derives stops following its source once the request is collected.
     const signal = init?.signal ?? (input instanceof Request ? input.signal : undefined)
-    const body = typeof init?.body === 'string' ? init.body : Buffer.from(await request.arrayBuffer())
+    const body = text ?? Buffer.from(await request.arrayBuffer())
     const proxy = proxySetting()
 
     let outgoing: Outgoing = { url, method, headers, body, signal }
