@@ -184,3 +184,74 @@ test('fetches an image only after a click, then enlarges, copies and saves it', 
     server.close()
   }
 })
+
+test('opens a huge answer a little at a time, without moving what is being read', async ({
+  parley,
+  model,
+}) => {
+  const { page } = await parley.launch({ settings: settingsFor(model) })
+  const lines = (count, make) => Array.from({ length: count }, (_, at) => make(at)).join('\n')
+  const parts = [
+    lines(400, (at) => `Paragraph **${at}** ${'word '.repeat(at % 40)}\n`),
+    `| a | b |\n|-|-|\n${lines(200, (at) => `| row ${at} | *x* |`)}\n`,
+    fence(
+      'js',
+      lines(200, (at) => `const line${at} = ${at}`),
+    ),
+    lines(100, (at) => `- item ${at}`),
+  ]
+  model.reply({ text: parts.join('\n') })
+  await say(page, 'Huge')
+  const [log, answer] = [page.getByRole('log'), page.locator('.markdown')]
+  const undrawn = log.locator('[data-undrawn]')
+  async function leave() {
+    await page.evaluate(() => window.parley.invoke('chat.new'))
+    await expect(log).toBeHidden()
+  }
+  await expect(answer).toContainText('item 99')
+  await untilIdle(page)
+  await expect(undrawn).toHaveCount(0)
+  const whole = await answer.textContent()
+
+  await leave()
+  // Scrolls up as soon as the end is in view, and notes where that text is in every frame until all is drawn.
+  const places = page.evaluate(async () => {
+    const painted = () =>
+      new Promise((resolve) =>
+        requestAnimationFrame(() => {
+          const { port1, port2 } = new MessageChannel()
+          port1.addEventListener('message', resolve)
+          port1.start()
+          port2.postMessage('')
+        }),
+      )
+    const waiting = () => [...document.querySelectorAll('[data-undrawn]')]
+    const isAbove = (element) => element.getBoundingClientRect().bottom < -100
+    do await painted()
+    while (!document.querySelector('.markdown li') || !waiting().every(isAbove))
+    const scroller = document.querySelector('[role=log]')
+    scroller.dispatchEvent(new WheelEvent('wheel', { deltaY: -1 }))
+    scroller.scrollTop -= 50
+    const last = [...scroller.querySelectorAll('li')].at(-1)
+    const seen = []
+    while (waiting().length) {
+      await painted()
+      seen.push(last.getBoundingClientRect().top)
+    }
+    return seen
+  })
+  await button(page, 'Huge').click()
+  const settled = await places
+  expect(settled.length).toBeGreaterThan(0)
+  expect(Math.max(...settled) - Math.min(...settled)).toBeLessThan(2)
+  await expect(answer.getByText('item 95')).toBeInViewport()
+  expect(await answer.textContent()).toBe(whole)
+  await expect(answer.locator('pre > *').last().locator('span').first()).toHaveText(/const/)
+
+  await leave()
+  await page.keyboard.press('ControlOrMeta+K')
+  await page.getByRole('dialog').getByRole('combobox').fill('"row 150"')
+  await page.getByRole('group', { name: 'Messages' }).getByRole('option').click()
+  await expect(undrawn).toHaveCount(0)
+  await expect(answer.getByText('row 150')).toBeInViewport()
+})

@@ -1,7 +1,8 @@
 import { reduce } from '@shared/reducer'
 import type { AppEvent, AppState, Delta, Update } from '@shared/state'
 
-const DELTA_INTERVAL = 33
+/** Milliseconds. Each delta costs the window a frame, and text looks smooth from twenty a second. */
+const DELTA_INTERVAL = 43
 
 /** Owns the app's state and tells subscribers of each change. */
 export interface Hub {
@@ -31,6 +32,7 @@ export function createHub(files: Pick<AppState, 'settings' | 'config'>): Hub {
   }
   let number = 0
   let timer: NodeJS.Timeout | undefined
+  let nextDeltaAt = 0
 
   function send(update: Update) {
     for (const listener of listeners) listener(update)
@@ -46,6 +48,7 @@ export function createHub(files: Pick<AppState, 'settings' | 'config'>): Hub {
     timer = undefined
     const merged = [...deltas.values()]
     deltas.clear()
+    if (merged.length) nextDeltaAt = performance.now() + DELTA_INTERVAL
     merged.forEach(publish)
   }
 
@@ -63,7 +66,7 @@ export function createHub(files: Pick<AppState, 'settings' | 'config'>): Hub {
       const waiting = deltas.get(key)
       if (waiting) waiting.text += event.text
       else deltas.set(key, { ...event })
-      timer ??= setTimeout(flush, DELTA_INTERVAL)
+      timer ??= setTimeout(flush, Math.max(0, nextDeltaAt - performance.now()))
     },
     subscribe(listener) {
       listeners.add(listener)

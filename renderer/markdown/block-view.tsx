@@ -3,6 +3,7 @@ import { memo, use, useMemo } from 'react'
 import type { Block } from './blocks'
 import { CodeBlock } from './code/code-block'
 import { labelsUsed } from './definitions'
+import { Gradual } from './gradual'
 import { DefinitionsContext, drawAll, drawRows, Maths, TableFrame } from './nodes'
 import { skipWhenOffScreen } from './off-screen'
 import { parse } from './parse'
@@ -15,15 +16,13 @@ function useParsed(source: string) {
   return useMemo(() => parse(source, labels ? labels.split('\n') : []), [source, labels])
 }
 
-const Text = memo(function Text({
-  source,
-  isOpen,
-  inList,
-}: {
+interface TextProps {
   source: string
   isOpen: boolean
   inList?: boolean
-}) {
+}
+
+function ParsedText({ source, isOpen, inList }: TextProps) {
   const nodes = useParsed(source)
   return useMemo(() => {
     const [first] = nodes
@@ -32,9 +31,23 @@ const Text = memo(function Text({
     if (first?.type !== 'list') return <li>{drawAll(nodes, place)}</li>
     return drawAll([...first.children, ...nodes.slice(1)], place)
   }, [nodes, isOpen, inList])
+}
+
+const Text = memo(function Text(props: TextProps) {
+  return (
+    <Gradual size={props.source.length}>
+      <ParsedText {...props} />
+    </Gradual>
+  )
 })
 
-const Rows = memo(function Rows({ head, rows, canSkip }: { head: string; rows: string; canSkip: boolean }) {
+interface RowsProps {
+  head: string
+  rows: string
+  canSkip: boolean
+}
+
+function ParsedRows({ head, rows, canSkip }: RowsProps) {
   const nodes = useParsed(head + rows)
   return (
     <tbody ref={canSkip ? skipWhenOffScreen : undefined}>
@@ -48,6 +61,14 @@ const Rows = memo(function Rows({ head, rows, canSkip }: { head: string; rows: s
         ),
       )}
     </tbody>
+  )
+}
+
+const Rows = memo(function Rows(props: RowsProps) {
+  return (
+    <Gradual as="tbody" size={props.rows.length} height={props.rows.length}>
+      <ParsedRows {...props} />
+    </Gradual>
   )
 })
 

@@ -1,9 +1,15 @@
 import { ErrorBoundary } from '../ui/error-boundary'
 import { later } from '../ui/later'
 import type { MarkdownProps } from './markdown'
+import { PlainText } from './plain-text'
 
 function Plain({ text }: MarkdownProps) {
-  return <p className="text-base leading-relaxed whitespace-pre-wrap wrap-anywhere">{text}</p>
+  return (
+    <PlainText
+      text={text}
+      className="text-base leading-relaxed *:not-last:[contain-intrinsic-block-size:auto_600px] *:not-last:[content-visibility:auto]"
+    />
+  )
 }
 
 const Markdown = later(async () => (await import('./markdown')).Markdown, Plain)

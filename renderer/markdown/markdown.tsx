@@ -2,6 +2,7 @@ import { memo, useMemo, useState } from 'react'
 import { BlockView } from './block-view'
 import type { Block } from './blocks'
 import { createDefinitionFinder } from './definitions'
+import { BacklogContext, createBacklog, Gradual } from './gradual'
 import { KeepSelection } from './keep-selection'
 import './markdown.css'
 import { DefinitionsContext } from './nodes'
@@ -16,14 +17,22 @@ export interface MarkdownProps {
 /** React and the layout engine both skip a finished group in one step. */
 const GROUP_SIZE = 32
 
+/** Characters. A text that is already longer than this when it is first shown is drawn over several frames. */
+const LONG_TEXT = 12_000
+
+const sizeOf = (blocks: Block[]) =>
+  blocks.flatMap(({ parts }) => parts).reduce((sum, part) => sum + part.length, 0)
+
 const Group = memo(
   function Group({ blocks, isLast }: { blocks: Block[]; isLast: boolean }) {
     return (
-      <div ref={!isLast && blocks.length === GROUP_SIZE ? skipWhenOffScreen : undefined}>
-        {blocks.map((block, index) => (
-          <BlockView key={index} block={block} isLast={isLast && index === blocks.length - 1} />
-        ))}
-      </div>
+      <Gradual size={sizeOf(blocks)}>
+        <div ref={!isLast && blocks.length === GROUP_SIZE ? skipWhenOffScreen : undefined}>
+          {blocks.map((block, index) => (
+            <BlockView key={index} block={block} isLast={isLast && index === blocks.length - 1} />
+          ))}
+        </div>
+      </Gradual>
     )
   },
   (before, after) =>
@@ -35,21 +44,24 @@ const Group = memo(
 export function Markdown({ text, isStreaming }: MarkdownProps) {
   const [read] = useState(createReader)
   const [findDefinitions] = useState(createDefinitionFinder)
+  const [backlog] = useState(() => (text.length > LONG_TEXT ? createBacklog() : undefined))
   return useMemo(() => {
     const blocks = read(text, isStreaming)
     const groups = Math.ceil(blocks.length / GROUP_SIZE)
     return (
       <DefinitionsContext value={findDefinitions(blocks)}>
-        <KeepSelection className="markdown">
-          {Array.from({ length: groups }, (_, index) => (
-            <Group
-              key={index}
-              blocks={blocks.slice(index * GROUP_SIZE, (index + 1) * GROUP_SIZE)}
-              isLast={isStreaming && index === groups - 1}
-            />
-          ))}
-        </KeepSelection>
+        <BacklogContext value={backlog}>
+          <KeepSelection className="markdown">
+            {Array.from({ length: groups }, (_, index) => (
+              <Group
+                key={index}
+                blocks={blocks.slice(index * GROUP_SIZE, (index + 1) * GROUP_SIZE)}
+                isLast={isStreaming && index === groups - 1}
+              />
+            ))}
+          </KeepSelection>
+        </BacklogContext>
       </DefinitionsContext>
     )
-  }, [read, findDefinitions, text, isStreaming])
+  }, [read, findDefinitions, backlog, text, isStreaming])
 }

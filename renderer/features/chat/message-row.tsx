@@ -5,6 +5,7 @@ import { parseModelRef } from '@shared/model-choice'
 import { chatText } from '@shared/text/chat'
 import { useText } from '../../app/text'
 import { LazyMarkdown } from '../../markdown/lazy-markdown'
+import { PlainText } from '../../markdown/plain-text'
 import { Spinner } from '../../ui/button'
 import { ErrorBoundary } from '../../ui/error-boundary'
 import { ProblemNote } from '../../ui/problem-note'
@@ -38,7 +39,7 @@ function Reasoning({ text, isLive }: { text: string; isLive: boolean }) {
         <ChevronRight aria-hidden className={isOpen ? 'rotate-90' : ''} />
         {t(isLive ? 'thinking' : 'reasoning')}
       </button>
-      {isOpen && <p className="mt-1 ml-2 border-l-2 pl-3 whitespace-pre-wrap wrap-anywhere">{text.trim()}</p>}
+      {isOpen && <PlainText text={text.trim()} className="mt-1 ml-2 border-l-2 pl-3" />}
     </div>
   )
 }

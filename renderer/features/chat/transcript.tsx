@@ -74,7 +74,8 @@ export function Transcript({ chatId }: { chatId: string }) {
         aria-busy={isRunning}
         tabIndex={0}
         onKeyDown={({ key, target }) => (wantsTop.current = key === 'Home' && target === scroller.current)}
-        className="h-full overflow-y-auto -outline-offset-2 [overflow-anchor:none] [scrollbar-gutter:stable_both-edges]"
+        // Without a layer of its own, all that is in view is drawn again for each scroll. An opaque one keeps text sharp.
+        className="h-full overflow-y-auto bg-page will-change-scroll -outline-offset-2 [overflow-anchor:none] [scrollbar-gutter:stable_both-edges]"
       >
         <OnSwitch value={stopFollowing}>
           <Virtualizer

@@ -61,7 +61,8 @@ export function useJump({ chatId, scroller, list, rows, stopFollowing }: Transcr
             : element.scrollTop + offset - height / 3
       }
       if (steady === 1) (terms.length ? element : card)?.focus({ preventScroll: true })
-      if (steady >= STEADY_FRAMES || ++frames >= MOST_FRAMES) arrive()
+      const isDrawn = !row?.querySelector('[data-undrawn]')
+      if (isDrawn && (steady >= STEADY_FRAMES || ++frames >= MOST_FRAMES)) arrive()
       else frame = requestAnimationFrame(() => step(terms, element, messageId))
     }
 

@@ -1,5 +1,6 @@
 import { memo, useEffect, useMemo, useReducer, useState } from 'react'
 import { tabStopIfScrolls } from '../../ui/focus'
+import { Gradual } from '../gradual'
 import { KeepSelection } from '../keep-selection'
 import type { Token } from './highlight-worker'
 import { createHighlighter, type Highlighter } from './highlighter'
@@ -7,6 +8,9 @@ import type { Language } from './languages'
 
 /** While code arrives, its colours wait this long to share a frame with the next text. */
 const SHARE_FRAME_WITHIN = 100
+
+/** Pixels, as the style sheet has it. */
+const LINE_HEIGHT = 20
 
 const Line = memo(function Line({ text, tokens }: { text: string; tokens?: Token[] }) {
   // Colours are never allowed to change what the code says.
@@ -63,11 +67,13 @@ const Part = memo(function Part(props: { text: string; isOpen: boolean; highligh
   }, [highlighter, colours, lines, isOpen])
 
   return (
-    <KeepSelection>
-      {lines.map((line, index) => (
-        <Line key={index} text={line} tokens={colours.tokens[index]} />
-      ))}
-    </KeepSelection>
+    <Gradual size={text.length} height={lines.length * LINE_HEIGHT}>
+      <KeepSelection>
+        {lines.map((line, index) => (
+          <Line key={index} text={line} tokens={colours.tokens[index]} />
+        ))}
+      </KeepSelection>
+    </Gradual>
   )
 })
 
