@@ -20,10 +20,15 @@ export function maskRecognised(text: string): string {
   return masked + text.slice(end)
 }
 
-const BASIC_CREDENTIALS = /Basic ([A-Za-z\d+/]{8,4000}=*)/g
-
-const holdsSecret = (known: RegExp, base64: string) =>
-  Buffer.from(base64, 'base64').toString().search(known) >= 0
+/** What `value` looks like inside Base64, as in Basic authentication, at each of the three places where it can start. */
+function base64Forms(value: string): string[] {
+  const bytes = Buffer.from(value)
+  return [0, 1, 2].map((before) =>
+    Buffer.concat([Buffer.alloc(before), bytes])
+      .toString('base64')
+      .slice(Math.ceil((before * 4) / 3), Math.floor(((before + bytes.length) * 4) / 3)),
+  )
+}
 
 export type Masker = ReturnType<typeof createMasker>
 
@@ -32,15 +37,7 @@ export function createMasker() {
   const secrets = new Set<string>()
   let pattern: RegExp | undefined
 
-  function text(input: string): string {
-    const known = pattern
-    if (!known) return input
-    return input
-      .replace(BASIC_CREDENTIALS, (whole, encoded: string) =>
-        holdsSecret(known, encoded) ? `Basic ${MASK}` : whole,
-      )
-      .replace(known, MASK)
-  }
+  const text = (input: string) => (pattern ? input.replace(pattern, MASK) : input)
 
   return {
     remember(...values: string[]) {
@@ -48,7 +45,8 @@ export function createMasker() {
       if (!fresh.length) return
       for (const value of fresh) {
         secrets.add(value).add(JSON.stringify(value).slice(1, -1))
-        secrets.add(encodeURIComponent(value.toWellFormed()))
+        for (const form of [encodeURIComponent(value.toWellFormed()), ...base64Forms(value)])
+          secrets.add(form)
       }
       const longestFirst = [...secrets].sort((a, b) => b.length - a.length)
       pattern = new RegExp(longestFirst.map(RegExp.escape).join('|'), 'g')

@@ -28,7 +28,7 @@ test('passwords are masked as written, as sent, and in Basic authentication', ()
   const masker = createMasker()
   const settings = { ...withPassword('pass%40word'), providers: {} }
   masker.remember(...settingsSecrets(settings, { https_proxy: 'http://me:from-shell@proxy.test' }))
-  expect(masker.text(`pass%40word pass@word from-shell Basic ${btoa('me:pass@word')} Basic training`)).toBe(
-    '•••• •••• •••• Basic •••• Basic training',
-  )
+  expect(masker.text('pass%40word pass@word from-shell Basic training')).toBe('•••• •••• •••• Basic training')
+  for (const user of ['a', 'ab', 'abc'])
+    expect(masker.text(btoa(`${user}:pass@word`))).toMatch(/^\w{3,6}••••\w?=*$/)
 })
