@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import type { McpConfig } from '@shared/config'
+import { contract } from '@shared/ipc/contract'
 import type { ProxySetting } from '@shared/settings'
 import { whileOffered } from './agent/offer'
 import { createRuns } from './agent/runs'
@@ -14,6 +15,7 @@ import { createAppKeeper } from './apps/keep'
 import { createAppStore } from './apps/store'
 import { createDispatch } from './calls/dispatch'
 import { allHandlers } from './calls/handlers'
+import { removeHalfWritten } from './config/half-written'
 import { createMasker } from './config/mask'
 import { openMcpFile } from './config/mcp-file'
 import { createSecrets, type Keychain } from './config/secrets'
@@ -29,9 +31,9 @@ import { createAudit } from './store/audit'
 import { createBlobs, SCRATCH } from './store/blobs'
 import { createChatList } from './store/chat-list'
 import { createChatStore } from './store/chats'
-import { openDatabase } from './store/database'
 import { createJournal } from './store/journal'
 import { createPermissionStore } from './store/permissions'
+import { openStorage } from './store/storage'
 import { createTrash } from './store/trash'
 
 export interface HostPorts {
@@ -60,10 +62,11 @@ export type Host = ReturnType<typeof createHost>
 export function createHost(ports: HostPorts) {
   const inHome = (name: string) => join(ports.home, name)
   const databasePath = inHome('parley.db')
-  const database = openDatabase(databasePath)
   const closing = new AbortController()
   const masker = createMasker()
   const log = (error: unknown) => ports.log(masker.text(String(error instanceof Error ? error.stack : error)))
+  const storage = openStorage(databasePath, log)
+  const { database } = storage
   const secrets = createSecrets(inHome('secrets.json'), ports.keychain)
   const { expand, resolve } = createVariables(secrets, masker)
 
@@ -83,7 +86,12 @@ export function createHost(ports: HostPorts) {
   const chatStore = createChatStore(database)
   const chats = createChatList(chatStore, hub)
   const trash = createTrash({ store: chatStore, chats, blobs, hub, log })
-  const audit = createAudit(database, masker.json, recordsChanged)
+  const audit = createAudit(storage, masker.json, recordsChanged)
+  storage.follow((now, before) => {
+    emit({ type: 'set', patch: { storage: now } })
+    // A chat that was opened meanwhile was read without what waited.
+    if (before.unsaved && !now.unsaved) chats.reload()
+  })
 
   const proxy = () => settings.current.proxy ?? ({ mode: 'system' } as const)
   const fetch = ports.createFetch(proxy, 'reused')
@@ -154,9 +162,12 @@ export function createHost(ports: HostPorts) {
     streamFor,
     runTool,
     log,
-    journal: createJournal(chatStore, hub, chats.transcripts, log),
+    journal: createJournal(chatStore, hub, chats.transcripts, storage.backlog),
     servers: servers.list,
-    startServers,
+    startServers() {
+      startServers()
+      for (const server of servers.list()) server.reconnect('message')
+    },
     profileOf: models.profileOf,
     blobs,
   })
@@ -184,6 +195,7 @@ export function createHost(ports: HostPorts) {
     providerRun,
     database,
     databasePath,
+    storage,
     log,
     reloadChats: chats.reload,
     closing: closing.signal,
@@ -193,7 +205,7 @@ export function createHost(ports: HostPorts) {
     resolve,
     expand,
   }
-  const call = createDispatch(allHandlers(parts), log)
+  const call = createDispatch(contract, allHandlers(parts), log)
 
   return {
     hub,
@@ -202,12 +214,15 @@ export function createHost(ports: HostPorts) {
     servers,
     runTool,
     readBlob: blobs.read,
+    /** After the computer has slept. */
+    reconnect: () => servers.list().forEach((server) => server.reconnect('waking')),
     /** Only for the one window that owns the data folder: it ends what an earlier run left unfinished. */
     restore() {
       audit.recover()
       chats.restore()
       void trash.empty()
       blobs.removeAll(SCRATCH).catch(log)
+      removeHalfWritten(ports.home).catch(log)
     },
     async close() {
       closing.abort()
@@ -215,7 +230,7 @@ export function createHost(ports: HostPorts) {
       mcpFile.close()
       await runs.stopAll()
       await Promise.all([servers.close(), trash.close()])
-      database.close()
+      storage.close()
     },
   }
 }

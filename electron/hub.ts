@@ -29,6 +29,7 @@ export function createHub(files: Pick<AppState, 'settings' | 'config'>): Hub {
     runs: {},
     requests: [],
     recordsVersion: 0,
+    storage: {},
   }
   let number = 0
   let timer: NodeJS.Timeout | undefined

@@ -1,12 +1,12 @@
 import { join } from 'node:path'
 import { app, Menu } from 'electron'
 import { connectWindow, viewPage } from './platform/ipc'
-import { claimDataFolder, electronPorts } from './platform/ports'
+import { claimDataFolder, electronPorts, restart, writeFault } from './platform/ports'
 import { registerScheme, serveApp, serveViews } from './platform/protocol'
 import { prepareWebRtcRemoval } from './platform/web-rtc'
 import { bringForward, openWindow } from './platform/window'
 
-async function run(home: string) {
+async function run(home: string, folderFault: unknown) {
   await app.whenReady()
   serveApp(join(__dirname, '../renderer'), async (id) => (await host).readBlob(id))
   serveViews(async (url) => viewPage(await host, url))
@@ -14,20 +14,22 @@ async function run(home: string) {
   app.on('second-instance', () => bringForward(window))
 
   // The page's process starts while the host loads.
-  const host = import('./host').then(({ createHost }) => {
-    const created = createHost(electronPorts(home, __dirname))
-    created.restore()
-    return created
-  })
-  connectWindow(window.webContents, host)
+  const started = import('./start').then(({ startHost }) =>
+    startHost({ ...electronPorts(home, __dirname), folderFault, restart }),
+  )
+  const host = started.then((start) => start.host)
+  connectWindow(window.webContents, host, async (name, input) => (await started).call(name, input))
   const { joinDesktop } = await import('./platform/desktop')
-  await joinDesktop(window, host)
+  joinDesktop(window, await host)
 }
 
 const home = claimDataFolder()
-if (app.requestSingleInstanceLock()) {
+const hasLock = app.requestSingleInstanceLock()
+// The lock is a file, so it is also refused where none can be made. The window then opens only to say so.
+const folderFault = hasLock ? undefined : writeFault()
+if (hasLock || folderFault) {
   registerScheme()
   prepareWebRtcRemoval()
   Menu.setApplicationMenu(null)
-  void run(home)
+  void run(home, folderFault)
 } else app.quit()

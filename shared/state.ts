@@ -8,6 +8,7 @@ import type { Message, RunState, ToolCall } from './message'
 import type { PendingRequest } from './request'
 import type { ServerView } from './server'
 import type { SettingsView } from './settings'
+import type { StorageState } from './storage'
 
 export interface AppState {
   settings: SettingsView
@@ -30,6 +31,7 @@ export interface AppState {
   requests: PendingRequest[]
   /** Goes up when rules, policies or the audit change, so that a page that shows them reads them again. */
   recordsVersion: number
+  storage: StorageState
   /** Paths of the bundles that the system has asked Parley to open, and that are not yet offered. */
   openedBundles?: string[]
 }

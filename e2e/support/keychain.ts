@@ -7,16 +7,16 @@ import { createInterface } from 'node:readline'
 export type Keychain = { env: Record<string, string>; close(): Promise<void> }
 
 // The session lasts until its input closes, so it also ends if the test runner is killed.
-const session = `
-  printf test-password | gnome-keyring-daemon --unlock --components=secrets >/dev/null || exit
+const session = (isLocked: boolean) => `
+  printf test-password | gnome-keyring-daemon ${isLocked ? '--daemonize' : '--unlock'} --components=secrets >/dev/null || exit
   echo "$DBUS_SESSION_BUS_ADDRESS"
   read -r line`
 
-/** A real, unlocked GNOME keyring on a bus of its own, with all its files in `home`. Linux only. */
-export async function openKeychain(home: string): Promise<Keychain> {
+/** A real GNOME keyring on a bus of its own, with all its files in `home`. Linux only. */
+export async function openKeychain(home: string, isLocked = false): Promise<Keychain> {
   const runtimeFolder = join(home, 'run')
   await mkdir(runtimeFolder, { recursive: true, mode: 0o700 })
-  const child = spawn('dbus-run-session', ['--', 'sh', '-c', session], {
+  const child = spawn('dbus-run-session', ['--', 'sh', '-c', session(isLocked)], {
     env: { PATH: process.env.PATH, HOME: home, XDG_RUNTIME_DIR: runtimeFolder },
   })
   let log = ''

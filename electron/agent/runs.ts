@@ -84,7 +84,7 @@ export function createRuns(ports: Ports) {
   function showFailure(chatId: string, column: Column | undefined, error: unknown) {
     log(error)
     const last = hub.state.transcripts[chatId]?.findLast((step) => !column || columnOf(step) === column)
-    if (last?.role === 'assistant') hub.emit({ type: 'message', message: cutShort(last, toProblem(error)) })
+    if (last?.role === 'assistant') journal.update(cutShort(last, toProblem(error)))
   }
 
   function lookUp(chatId: string) {

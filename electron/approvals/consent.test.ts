@@ -4,6 +4,7 @@ import { ProblemError } from '@shared/problem'
 import { createMasker } from '../config/mask'
 import { createHub } from '../hub'
 import { createAudit } from '../store/audit'
+import { createBacklog } from '../store/backlog'
 import { createChatStore } from '../store/chats'
 import { openDatabase } from '../store/database'
 import { createPermissionStore } from '../store/permissions'
@@ -47,7 +48,7 @@ function createWorld() {
   const ports = {
     queue: createQueue(hub.emit),
     permissions: createPermissions({ store, masker, servers: () => [server] }),
-    audit: createAudit(database, masker.json, () => {}),
+    audit: createAudit({ database, backlog: createBacklog(() => {}, console.error) }, masker.json, () => {}),
     running: new Map(),
   }
   const asker = createServerRequests({

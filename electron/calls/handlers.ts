@@ -12,6 +12,7 @@ import { installHandlers } from './install'
 import { mediaHandlers } from './media'
 import { protocolHandlers } from './protocol'
 import { providerHandlers } from './providers'
+import { recoveryHandlers } from './recovery'
 import { searchHandlers } from './search'
 import { serverHandlers } from './servers'
 import { signInHandlers } from './sign-in'
@@ -31,6 +32,7 @@ const factories = [
   mediaHandlers,
   protocolHandlers,
   providerHandlers,
+  recoveryHandlers,
   searchHandlers,
   serverHandlers,
   signInHandlers,

@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises'
 import type { Handlers } from '@shared/ipc/call'
 import type { transferCalls } from '@shared/ipc/transfer'
 import { ProblemError } from '@shared/problem'
+import { newestCopy } from '../store/migrate'
 import { openBackupFile } from '../transfer/backup/backup-file'
 import { BACKUP_NAME, backupName, startSchedule } from '../transfer/backup/schedule'
 import type { PendingImport } from '../transfer/import/pending-import'
@@ -11,6 +12,7 @@ import type { TransferPorts } from '../transfer/ports'
 import { clearScratch } from '../transfer/scratch'
 
 interface Ports extends TransferPorts {
+  databasePath: string
   log(error: unknown): void
   chooseSavePath(name: string): Promise<string | undefined>
   chooseOpenPath(options: { kind: 'file' | 'folder' }): Promise<string | undefined>
@@ -55,7 +57,9 @@ export function transferHandlers(ports: Ports): Handlers<typeof transferCalls> {
     if (!('event' in update) || update.event.type !== 'chat-opened') return
     unsubscribe()
     clearScratch(ports.home).catch(ports.log)
-    startSchedule({ file, backUp, isBusy: () => Boolean(slot.progress()), closing: ports.closing })
+    // A backup of what was rescued would push out the one that is whole.
+    const isBusy = () => Boolean(slot.progress() ?? ports.hub.state.storage.repair)
+    startSchedule({ file, backUp, isBusy, closing: ports.closing })
   })
   ports.closing.addEventListener('abort', () => void slot.run('reading', release).catch(() => {}))
 
@@ -78,8 +82,10 @@ export function transferHandlers(ports: Ports): Handlers<typeof transferCalls> {
       return path
     },
 
-    async 'transfer.open'({ backup }) {
-      const chosen = backup ?? (await ports.chooseOpenPath({ kind: 'file' }))
+    async 'transfer.open'({ backup, copy }) {
+      const chosen = copy
+        ? newestCopy(ports.databasePath)
+        : (backup ?? (await ports.chooseOpenPath({ kind: 'file' })))
       if (!chosen) return undefined
       if (backup && !BACKUP_NAME.test(backup)) throw new ProblemError({ code: 'input-invalid' })
       return slot.run(backup ? 'downloading' : 'reading', async (job) => {

@@ -1,27 +1,13 @@
-import { dirname } from 'node:path'
-import { app, dialog, nativeTheme, type BrowserWindow } from 'electron'
+import { app, nativeTheme, powerMonitor, type BrowserWindow } from 'electron'
 import type { CommandName } from '@shared/commands'
-import { explain, toProblem } from '@shared/problem'
 import type { SettingsView } from '@shared/settings'
-import { desktopText } from '@shared/text/desktop'
-import { fill, languageFor } from '@shared/text/phrase'
 import type { Host } from '../host'
 import { callForAttention } from './attention'
+import { reloadAfterCrashes } from './crashes'
 import { logFaults } from './log-faults'
 import { offerContextMenu, setMenu } from './menu'
-import { logLine } from './ports'
 import { createTray } from './tray'
 import { bringForward } from './window'
-
-async function showFatal(error: unknown) {
-  const language = languageFor(app.getLocale())
-  const problem = toProblem(error)
-  const { cause, fix } = explain(problem, language)
-  const text = [cause, problem.detail, fix].filter(Boolean).join('\n\n')
-  await logLine(dirname(app.getPath('userData')), text)
-  dialog.showErrorBox(fill(desktopText.cannotStart, language), text)
-  app.exit(1)
-}
 
 function followSettings(window: BrowserWindow, { hub, call }: Host) {
   function run(command: CommandName) {
@@ -59,15 +45,12 @@ function closeBeforeQuit(window: BrowserWindow, host: Host) {
 }
 
 /** Ties the host to the desktop: menus, theme, notifications and quitting. */
-export async function joinDesktop(window: BrowserWindow, opening: Promise<Host>) {
-  try {
-    const host = await opening
-    logFaults(window.webContents, host)
-    closeBeforeQuit(window, host)
-    followSettings(window, host)
-    offerContextMenu(window.webContents, () => host.hub.state.settings.shownLanguage)
-    callForAttention(window, host)
-  } catch (error) {
-    await showFatal(error)
-  }
+export function joinDesktop(window: BrowserWindow, host: Host) {
+  logFaults(window.webContents, host)
+  closeBeforeQuit(window, host)
+  followSettings(window, host)
+  offerContextMenu(window.webContents, () => host.hub.state.settings.shownLanguage)
+  callForAttention(window, host)
+  reloadAfterCrashes(window, host)
+  powerMonitor.on('resume', host.reconnect)
 }

@@ -1,6 +1,7 @@
 import { ipcMain, type WebContents } from 'electron'
 import type { Answer, Output } from '@shared/ipc/contract'
 import type { Update } from '@shared/state'
+import type { Dispatch } from '../calls/dispatch'
 import type { Host } from '../host'
 import { isAppUrl } from './protocol'
 import { createWebRtcRemover } from './web-rtc'
@@ -33,30 +34,20 @@ function createOutbox(contents: WebContents) {
 }
 
 /** Joins the one window to the host. No other frame or page is answered. */
-export function connectWindow(contents: WebContents, host: Promise<Host>) {
+export function connectWindow(contents: WebContents, host: Promise<Host>, call: Dispatch) {
   const outbox = createOutbox(contents)
   const removeWebRtc = createWebRtcRemover(contents)
   ipcMain.handle('call', async ({ senderFrame }, name: unknown, input: unknown): Promise<Answer<unknown>> => {
     if (senderFrame !== contents.mainFrame || !isAppUrl(senderFrame.url)) throw new Error('Unknown sender')
     if (name === 'apps.open') await removeWebRtc()
-    const answer = await (await host).call(name, input)
+    const answer = await call(name, input)
     // The window may count on seeing what a call did by the time that it has its answer.
     outbox.flush()
     return answer
   })
   // The frames of the page before are gone, and could not say so.
-  contents.on(
-    'did-navigate',
-    () =>
-      void host.then(
-        ({ call }) => call('apps.closeAll', undefined),
-        () => {},
-      ),
-  )
-  host.then(
-    ({ hub }) => hub.subscribe(outbox.add),
-    () => {},
-  )
+  contents.on('did-navigate', () => void call('apps.closeAll', undefined))
+  void host.then(({ hub }) => hub.subscribe(outbox.add))
 }
 
 export async function viewPage(host: Host, url: string) {

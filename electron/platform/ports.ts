@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, rmdirSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { app, clipboard, dialog, shell } from 'electron'
 import { version } from '../../package.json'
@@ -12,14 +12,36 @@ export function claimDataFolder(): string {
   // Windows shows notifications only for the id that the installer registered: `appId` in electron-builder.yml.
   if (process.platform === 'win32') app.setAppUserModelId('app.parley.desktop')
   const home = resolve(process.env.PARLEY_HOME || join(app.getPath('appData'), 'Parley'))
-  mkdirSync(home, { recursive: true, mode: 0o700 })
   app.setPath('userData', join(home, 'chromium'))
+  try {
+    mkdirSync(home, { recursive: true, mode: 0o700 })
+  } catch {
+    // Whatever first writes there reports it, once there is a way to.
+  }
   // Left alone, Chromium shows any server the first certificate that fits.
   app.on('select-client-certificate', (event, _contents, _url, _list, choose) => {
     event.preventDefault()
     choose()
   })
   return home
+}
+
+/** The error that keeps Chromium from making a file in its part of the data folder, if there is one. */
+export function writeFault(): unknown {
+  try {
+    mkdirSync(app.getPath('userData'), { recursive: true })
+    rmdirSync(mkdtempSync(join(app.getPath('userData'), 'probe-')))
+    return undefined
+  } catch (error) {
+    return error
+  }
+}
+
+export function restart() {
+  // An AppImage or a portable build runs from a temporary folder, which is gone by then.
+  const execPath = process.env.APPIMAGE ?? process.env.PORTABLE_EXECUTABLE_FILE
+  app.relaunch(execPath ? { execPath, args: process.argv.slice(1) } : undefined)
+  app.quit()
 }
 
 /** Never rejects: that would be logged in its turn. */

@@ -47,10 +47,6 @@ export function openWindow(preload: string): BrowserWindow {
   })
   if (maximized) window.maximize()
   rememberWindow(window)
-  // The main process holds all state, so a crashed page only has to load again.
-  window.webContents.on('render-process-gone', (_event, { reason }) => {
-    if (reason === 'crashed' || reason === 'oom') window.reload()
-  })
   void window.loadURL(appUrl)
   return window
 }

@@ -5,13 +5,18 @@ import { scratchFolder } from '../../e2e/support/scratch-folder.mjs'
 import { createMasker } from '../config/mask'
 import { createAudit } from './audit'
 import { exportAudit } from './audit-export'
+import { createBacklog } from './backlog'
 import { createChatStore } from './chats'
 import { openDatabase } from './database'
 
 function open(path = ':memory:') {
   const database = openDatabase(path)
   const masker = createMasker()
-  return { database, masker, audit: createAudit(database, masker.json, () => {}) }
+  return {
+    database,
+    masker,
+    audit: createAudit({ database, backlog: createBacklog(() => {}, console.error) }, masker.json, () => {}),
+  }
 }
 
 const exported = (audit, format, filter = {}) => [...exportAudit(audit.pages(filter), format)].join('')

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { AuditRecord, Decider } from '@shared/audit'
 import type { AuditFilter } from '@shared/ipc/approvals'
+import type { Backlog } from './backlog'
 import type { Database } from './database'
 
 const COLUMNS = `id, at, kind, server, tool, chat_id AS chatId, request, edits, decided_by AS decidedBy,
@@ -36,7 +37,11 @@ function filterValues({ kind, outcome, server, text }: AuditFilter) {
   return [kind, outcome, server, text].map((value) => value || null)
 }
 
-export function createAudit(database: Database, maskJson: (value: unknown) => string, onChange: () => void) {
+export function createAudit(
+  { database, backlog }: { database: Database; backlog: Backlog },
+  maskJson: (value: unknown) => string,
+  onChange: () => void,
+) {
   const json = (value: unknown) => (value === undefined ? null : maskJson(value))
 
   return {
@@ -58,12 +63,17 @@ export function createAudit(database: Database, maskJson: (value: unknown) => st
       onChange()
       return ({ outcome, decidedBy, ruleId, edits, result }) => {
         const endedAt = outcome === 'waiting' || outcome === 'running' ? null : Date.now()
-        database.run(
-          `UPDATE audit SET outcome = ?, ended_at = ?, decided_by = coalesce(?, decided_by),
+        const write = () => {
+          database.run(
+            `UPDATE audit SET outcome = ?, ended_at = ?, decided_by = coalesce(?, decided_by),
            rule_id = coalesce(?, rule_id), edits = coalesce(?, edits), result = coalesce(?, result) WHERE id = ?`,
-          ...[outcome, endedAt, decidedBy ?? null, ruleId ?? null, json(edits), json(result), id],
-        )
-        onChange()
+            ...[outcome, endedAt, decidedBy ?? null, ruleId ?? null, json(edits), json(result), id],
+          )
+          onChange()
+        }
+        // Nothing starts unless that is on record. An end has happened already, so its record can wait for room.
+        if (endedAt) backlog.write(`audit ${id}`, write)
+        else write()
       }
     },
     /** Ends the records that a crash left open. */

@@ -1,7 +1,9 @@
 import { forkKey } from '@shared/branches'
+import type { Chat } from '@shared/chat'
 import type { AssistantMessage, CallState, Message, ToolCall } from '@shared/message'
-import { ProblemError, type Problem } from '@shared/problem'
+import { ProblemError, toProblem, type Problem } from '@shared/problem'
 import type { Hub } from '../hub'
+import type { Backlog } from './backlog'
 import type { ChatStore } from './chats'
 import type { Transcripts } from './transcripts'
 
@@ -34,40 +36,53 @@ export function titleFrom(text: string): string {
     .join('')
 }
 
-/** Writes messages to the store and then to the window, so that what is shown as finished is saved. */
-export function createJournal(
-  store: ChatStore,
-  hub: Hub,
-  transcripts: Transcripts,
-  log: (error: unknown) => void,
-) {
+/**
+ * Writes messages to the store and then to the window, so that what is shown as finished is saved. If the disk
+ * fails, nothing new begins, and what has happened already waits in the backlog.
+ */
+export function createJournal(store: ChatStore, hub: Hub, transcripts: Transcripts, backlog: Backlog) {
   const unsaved = new Map<string, AssistantMessage>()
   let timer: NodeJS.Timeout | undefined
 
   function save(message: Message) {
     unsaved.delete(message.id)
-    store.saveMessage(message)
+    backlog.write(message.id, () => store.saveMessage(message))
   }
 
   function checkpoint() {
     timer = undefined
-    try {
-      unsaved.forEach(save)
-    } catch (error) {
-      // The save at the end of the answer reports a lasting fault to the person.
-      log(error)
-    }
+    unsaved.forEach(save)
+  }
+
+  const chatOf = ({ chatId }: Message) => hub.state.chats.find(({ id }) => id === chatId)
+
+  /** An answer that could not begin is still shown, with the reason. */
+  function showRefused(answer: AssistantMessage, chat: Chat) {
+    transcripts.add(answer)
+    hub.emit({ type: 'chat', chat })
+    save(answer)
+    backlog.write(chat.id, () => {
+      const latest = chatOf(answer)
+      if (latest) store.saveChat(latest)
+    })
   }
 
   return {
     /** The branch on show moves to the message, unless it is only shown `beside` that branch. */
     add(message: Message, { beside = false } = {}) {
-      const before = hub.state.chats.find(({ id }) => id === message.chatId)
+      const before = chatOf(message)
       if (!before) throw new ProblemError({ code: 'chat-gone' })
       const title = before.title || titleFrom(message.text || firstAttachmentName(message))
       const leafId = beside ? before.leafId : message.id
       const chat = { ...before, title, leafId, updatedAt: message.createdAt }
-      store.addMessage(chat, message)
+      try {
+        backlog.flush()
+        store.addMessage(chat, message)
+      } catch (error) {
+        if (message.role === 'assistant' && message.status.kind === 'streaming')
+          showRefused(cutShort(message, toProblem(error)), chat)
+        throw error
+      }
       transcripts.add(message)
       hub.emit({ type: 'chat', chat })
       const versions = store.versions(chat.id, message.parentId)
@@ -89,6 +104,8 @@ export function createJournal(
       const message = { ...before, calls: before.calls.map((other) => (other.id === call.id ? call : other)) }
       // Progress is worth showing, but not a write.
       if (call.state.kind !== 'running' || !call.state.progress) save(message)
+      // No call is sent before it is on record.
+      if (call.state.kind === 'running' && !call.state.progress && !call.runBy) backlog.flush()
       hub.emit({ type: 'call', chatId: message.chatId, messageId: message.id, call })
       return message
     },

@@ -5,6 +5,7 @@ import { rowsOf } from '@shared/earlier'
 import { reduce } from '@shared/reducer'
 import { totalUsage } from '@shared/usage'
 import { createHub } from '../hub'
+import { createBacklog } from './backlog'
 import { createChatList } from './chat-list'
 import { createChatStore } from './chats'
 import { openDatabase } from './database'
@@ -21,7 +22,12 @@ function openChat(sizes) {
   const hub = createHub({ settings: { providers: [] } })
   const transcripts = createTranscripts(store, hub, sizes)
   const chats = createChatList(store, hub, transcripts)
-  const journal = createJournal(store, hub, transcripts, (error) => expect.unreachable(error))
+  const journal = createJournal(
+    store,
+    hub,
+    transcripts,
+    createBacklog(() => {}, expect.unreachable),
+  )
   const window = { state: hub.state, received: 0 }
   hub.subscribe((update) => {
     const text = JSON.stringify(update)

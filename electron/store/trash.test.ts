@@ -4,6 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest'
 import { temporaryFolder } from '../../e2e/fixtures/harness'
 import { createHub } from '../hub'
 import { createAudit } from './audit'
+import { createBacklog } from './backlog'
 import { createBlobs } from './blobs'
 import { createChatList } from './chat-list'
 import { createChatStore } from './chats'
@@ -35,12 +36,13 @@ async function fill(length = 50) {
   }
   const app = start()
   const chatId = app.hub.state.openChatId
-  const journal = createJournal(store, app.hub, app.chats.transcripts, log)
+  const backlog = createBacklog(() => {}, log)
+  const journal = createJournal(store, app.hub, app.chats.transcripts, backlog)
   for (let at = 0; at < length; at++) {
     const parentId = at ? String(at - 1) : null
     journal.add({ role: 'user', id: String(at), chatId, parentId, createdAt: at, text: TEXT })
   }
-  createAudit(database, JSON.stringify, () => {}).open({
+  createAudit({ database, backlog }, JSON.stringify, () => {}).open({
     kind: 'tool',
     server: 's',
     chatId,

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, type ComponentType } from 'react'
+import { useEffect, type ComponentType } from 'react'
 import { ChatDialogs } from '../features/chat/chat-dialogs'
 import { ChatPage } from '../features/chat/chat-page'
 import { usePalette } from '../features/search/palette-state'
@@ -6,12 +6,12 @@ import { preloadMarkdown } from '../markdown/lazy-markdown'
 import { ErrorBoundary } from '../ui/error-boundary'
 import { later } from '../ui/later'
 import { Announcer } from './announcer'
+import { useAppearance } from './appearance'
 import { call } from './bridge'
 import { usePlace, type PageName } from './navigation'
 import { SecretStorageQuestion } from './secret-storage'
 import { Sidebar } from './sidebar'
 import { useApp } from './state'
-import { useLanguage } from './text'
 import { ToastList } from './toast-list'
 import { attempt } from './toasts'
 
@@ -41,17 +41,11 @@ function onceDrawn() {
 
 export function App() {
   const page = usePlace((place) => place.page)
-  const language = useLanguage()
-  const theme = useApp((state) => state.settings.theme ?? 'system')
   const hasDialog = useApp((state) => state.requests.some(({ kind }) => kind !== 'tool'))
   const hasPalette = usePalette(({ scope }) => Boolean(scope))
   const Page = pages[page]
 
-  useLayoutEffect(() => {
-    document.documentElement.lang = language
-    document.documentElement.dataset.theme = theme
-  }, [language, theme])
-
+  useAppearance()
   useEffect(() => void requestIdleCallback(onceDrawn, { timeout: 300 }), [])
 
   return (

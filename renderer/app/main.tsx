@@ -1,9 +1,38 @@
-import { createRoot } from 'react-dom/client'
+import { createRoot, type Root } from 'react-dom/client'
+import { AFTER_CRASH } from '@shared/storage'
+import { fill } from '@shared/text/phrase'
+import { shellText } from '@shared/text/shell'
 import { App } from './app'
+import { call } from './bridge'
 import { listenForShortcuts, runCommand } from './commands'
-import { mirrorState } from './state'
+import { mirrorState, useApp } from './state'
+import { showToast } from './toasts'
 
-listenForShortcuts()
+let hasStarted = false
 
-const root = document.getElementById('root')
-if (root) void mirrorState(runCommand).then(() => createRoot(root).render(<App />))
+async function showApp(root: Root) {
+  await mirrorState(runCommand)
+  hasStarted = true
+  listenForShortcuts()
+  root.render(<App />)
+  if (location.hash !== AFTER_CRASH) return
+  history.replaceState(null, '', location.pathname)
+  showToast({ text: fill(shellText.reloaded, useApp.getState().settings.shownLanguage) })
+}
+
+async function showObstacle(root: Root, waitsForRepair: boolean) {
+  const obstacle = await call('start.obstacle', { waitsForRepair })
+  if (!obstacle) return
+  const { StartScreen } = await import('../features/recovery/start-screen')
+  if (hasStarted) return
+  useApp.setState({ settings: obstacle.settings })
+  root.render(<StartScreen problem={obstacle.problem} />)
+  if (!obstacle.problem) await showObstacle(root, true)
+}
+
+const element = document.getElementById('root')
+if (element) {
+  const root = createRoot(element)
+  void showApp(root)
+  void showObstacle(root, false)
+}

@@ -13,6 +13,7 @@ import { mcpAppCalls } from './mcp-apps'
 import { mediaCalls } from './media'
 import { protocolCalls } from './protocol'
 import { providerCalls } from './providers'
+import { recoveryCalls, type startCalls } from './recovery'
 import { searchCalls } from './search'
 import { serverCalls } from './servers'
 import { signInCalls } from './sign-in'
@@ -32,6 +33,7 @@ export const contract = {
   ...mediaCalls,
   ...protocolCalls,
   ...providerCalls,
+  ...recoveryCalls,
   ...searchCalls,
   ...serverCalls,
   ...signInCalls,
@@ -39,9 +41,11 @@ export const contract = {
   ...transferCalls,
 }
 
-export type CallName = keyof typeof contract
-export type Input<Name extends CallName> = z.input<(typeof contract)[Name]['input']>
-export type Output<Name extends CallName> = OutputOf<(typeof contract)[Name]>
+type Calls = typeof contract & typeof startCalls
+
+export type CallName = keyof Calls
+export type Input<Name extends CallName> = z.input<Calls[Name]['input']>
+export type Output<Name extends CallName> = OutputOf<Calls[Name]>
 
 export type Answer<Value> = { ok: true; value: Value } | { ok: false; problem: Problem }
 

@@ -26,8 +26,10 @@ export const transferCalls = {
     z.object({ chatId: z.string(), extension: z.enum(['md', 'html', 'json']), text: z.string().optional() }),
   ).returns<string | undefined>(),
 
-  /** Reads a file that the person picks, or a named backup from the backup place. It changes nothing. */
-  'transfer.open': call(z.object({ backup: z.string().optional() })).returns<TransferPreview | undefined>(),
+  /** Reads a file that the person picks, a named backup from the backup place, or a migration's copy. It changes nothing. */
+  'transfer.open': call(z.object({ backup: z.string().optional(), copy: z.boolean().optional() })).returns<
+    TransferPreview | undefined
+  >(),
   /** Reads the open backup again, with its passphrase. */
   'transfer.unlock': call(z.string().min(1)).returns<TransferPreview>(),
   'transfer.apply': call(

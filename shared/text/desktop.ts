@@ -34,7 +34,6 @@ export const desktopText = {
   zoomIn: ['Zoom In', '放大'],
   zoomOut: ['Zoom Out', '缩小'],
   togglefullscreen: ['Full Screen', '全屏'],
-  cannotStart: ['Parley cannot start', 'Parley 无法启动'],
   waitingTitle: ['Parley is waiting for you', 'Parley 正在等你确认'],
   tool: ['A tool of {server} needs your approval.', '{server} 的一个工具需要你批准。'],
   sampling: ['{server} asks to use a model.', '{server} 请求使用模型。'],

@@ -17,10 +17,17 @@ const reversing = {
 export const fileOf = (name, content) => save(join(temporaryFolder(), name), content)
 
 /** A host with a data folder of its own, whose file dialogs answer with `chosen`. */
-export function openComputer({ settings = {}, servers = {}, hasWindow = true, keychain = reversing } = {}) {
-  const home = temporaryFolder()
-  save(join(home, 'settings.json'), settings)
-  save(join(home, 'mcp.json'), { mcpServers: servers })
+export function openComputer({
+  settings = {},
+  servers = {},
+  hasWindow = true,
+  keychain = reversing,
+  home = temporaryFolder(),
+} = {}) {
+  if (!existsSync(join(home, 'settings.json'))) {
+    save(join(home, 'settings.json'), settings)
+    save(join(home, 'mcp.json'), { mcpServers: servers })
+  }
   const logged = []
   let chosen
   const host = createHost({

@@ -14,7 +14,7 @@ import { parentsFirst, safeId } from './tree'
 
 export const CHAT_KEYS = ['format', 'version', 'app', 'chat', 'messages', 'assistant', 'blobs']
 
-function addChat({ chat, messages }: ChatTree, stage: Stage) {
+export function addChat({ chat, messages }: ChatTree, stage: Stage) {
   if (chat.deletedAt) return
   const id = safeId(chat.id)
   const ordered = parentsFirst(messages).map((message) => {

@@ -4,11 +4,13 @@ import { basename, dirname, join, posix } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { ProblemError } from '@shared/problem'
 import type { SourceKind } from '@shared/transfer'
+import { COPY_NAME } from '../../store/migrate'
 import type { Job } from '../job'
 import { fileInput, metered, openArchive, type Input } from './archive'
 import { readChatGpt } from './chatgpt'
 import { CHERRY_PATHS, createCherryReader } from './cherry-json'
 import { readCherryDatabase } from './cherry-sqlite'
+import { readDatabaseCopy } from './database-copy'
 import { firstCharacter, readJson } from './json-stream'
 import { CHAT_KEYS, readBackup, readChatFile } from './parley'
 import type { Stage } from './stage'
@@ -93,6 +95,10 @@ async function withSiblings(path: string): Promise<string[]> {
 /** Tells what a file is by its content, and reads all of it onto the stage. */
 export async function readSource(path: string, reading: Reading): Promise<Source> {
   const file = await fileInput(path)
+  if (COPY_NAME.test(file.name)) {
+    await readDatabaseCopy(path, reading.stage, reading.job)
+    return { source: 'backup' }
+  }
   const first = await firstCharacter(file)
   if (first === 'P') return readZip(path, reading)
   if (first === '{') return readObject([file], reading)

@@ -1,6 +1,7 @@
 import type { AssistantMessage } from '@shared/message'
 import { parseModelRef } from '@shared/model-choice'
 import { chatText } from '@shared/text/chat'
+import { storageProblems } from '@shared/text/storage-problems'
 import { call } from '../../app/bridge'
 import { goTo } from '../../app/navigation'
 import { useApp } from '../../app/state'
@@ -46,7 +47,7 @@ export function AnswerEnding({ message, isLast }: { message: AssistantMessage; i
         </Note>
       )
     case 'failed': {
-      const check = status.problem.code !== 'app-closed' && (
+      const check = status.problem.code !== 'app-closed' && !(status.problem.code in storageProblems) && (
         <Button onClick={() => goTo('models', parseModelRef(message.model).providerId)}>
           {t('checkModel')}
         </Button>

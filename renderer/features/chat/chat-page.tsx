@@ -14,6 +14,8 @@ import { Transcript } from './transcript'
 
 const FirstRun = later(async () => (await import('../settings/models/first-run')).FirstRun)
 
+const StorageNotes = later(async () => (await import('../recovery/storage-notes')).StorageNotes)
+
 function Welcome() {
   const t = useText(chatText)
   const hasModel = useApp(({ settings }) => Boolean(currentModel(settings)))
@@ -43,12 +45,14 @@ export function ChatPage() {
   const chatId = useApp((state) => state.openChatId)
   const isEmpty = useApp(({ transcripts }) => !transcripts[chatId]?.length)
   const fileProblem = useApp(({ settings, config }) => settings.problem ?? config.problem)
+  const hasStorageNote = useApp(({ storage }) => Object.values(storage).some(Boolean))
   return (
     <div key={chatId} className="flex min-h-0 flex-1 flex-col">
       <ChatHeader />
-      {fileProblem && (
-        <div className="mx-auto w-full max-w-3xl px-4 pt-3">
-          <ProblemNote problem={fileProblem} />
+      {(fileProblem || hasStorageNote) && (
+        <div className="mx-auto flex w-full max-w-3xl flex-col gap-2 px-4 pt-3">
+          {hasStorageNote && <StorageNotes />}
+          {fileProblem && <ProblemNote problem={fileProblem} />}
         </div>
       )}
       {isEmpty ? <Welcome /> : <Transcript chatId={chatId} />}

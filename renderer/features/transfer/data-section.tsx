@@ -1,30 +1,17 @@
 import { FolderInput } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import { toProblem, type Problem } from '@shared/problem'
-import { commonText } from '@shared/text/common'
 import { exportText, transferText } from '@shared/text/transfer'
-import type { BackupView, StoredBackup, TransferPreview, TransferProgress } from '@shared/transfer'
+import type { BackupView } from '@shared/transfer'
 import { call } from '../../app/bridge'
 import { useLanguage, useText } from '../../app/text'
-import { attempt, showToast } from '../../app/toasts'
+import { showToast } from '../../app/toasts'
 import { Button } from '../../ui/button'
 import { formatTime } from '../../ui/format'
-import { Modal } from '../../ui/modal'
 import { Section } from '../../ui/page'
 import { ProblemNote } from '../../ui/problem-note'
 import { BackupDialog, describeInterval } from './backup-dialog'
-import { ImportDialog } from './import-dialog'
-import { JobProgress } from './job-progress'
-import { StoredBackups } from './stored-backups'
-
-type Title = 'importTitle' | 'backupTitle'
-
-type Dialog =
-  | { kind: 'working'; title: Title; step: TransferProgress['step'] }
-  | { kind: 'failed'; title: Title; problem: Problem }
-  | { kind: 'preview'; preview: TransferPreview }
-  | { kind: 'stored'; backups: StoredBackup[] }
-  | { kind: 'settings' }
+import { useTransferDialogs } from './use-transfer-dialogs'
 
 function BackupStatus({ view: { place, everyHours, lastAt, hasPassphrase } }: { view: BackupView }) {
   const t = useText(transferText)
@@ -46,40 +33,22 @@ function BackupStatus({ view: { place, everyHours, lastAt, hasPassphrase } }: { 
 
 export function DataSection() {
   const t = useText(transferText)
-  const common = useText(commonText)
   const exported = useText(exportText)
-  const [dialog, setDialog] = useState<Dialog>()
+  const { dialogs, isShowing, start, open } = useTransferDialogs()
+  const [isSettingUp, setSettingUp] = useState(false)
+  const hasDialog = isShowing || isSettingUp
   const [{ view, problem = view?.problem }, setStatus] = useState<{ view?: BackupView; problem?: Problem }>(
     {},
   )
-  const close = () => setDialog(undefined)
 
   useEffect(() => {
-    if (dialog) return
+    if (hasDialog) return
     call('backup.view').then(
       (read) => setStatus({ view: read }),
       (error: unknown) => setStatus({ problem: toProblem(error) }),
     )
-  }, [dialog])
+  }, [hasDialog])
 
-  /** `work` may give the dialog that follows it. */
-  function start(title: Title, step: TransferProgress['step'], work: () => Promise<Dialog | void>) {
-    const working: Dialog = { kind: 'working', title, step }
-    const follow = (next: Dialog | void) => setDialog((now) => (now === working ? (next ?? undefined) : now))
-    setDialog(working)
-    work().then(follow, (error: unknown) => follow({ kind: 'failed', title, problem: toProblem(error) }))
-  }
-
-  function cancel() {
-    attempt(call('transfer.cancel'))
-    close()
-  }
-
-  const open = (backup?: string) =>
-    start('importTitle', 'reading', async () => {
-      const preview = await call('transfer.open', { backup })
-      return preview && { kind: 'preview', preview }
-    })
   const backUp = () =>
     start('backupTitle', 'packing', () => call('backup.now').then(() => showToast({ text: t('backedUp') })))
   const list = () =>
@@ -93,7 +62,7 @@ export function DataSection() {
   return (
     <>
       <Section title={t('importTitle')} hint={t('importHint')}>
-        <Button icon={FolderInput} className="self-start" onClick={() => open()}>
+        <Button icon={FolderInput} className="self-start" onClick={() => open({})}>
           {t('chooseFile')}
         </Button>
       </Section>
@@ -101,7 +70,7 @@ export function DataSection() {
         {view && (
           <div className="card flex items-center gap-3 px-3 py-2">
             <BackupStatus view={view} />
-            <Button onClick={() => setDialog({ kind: 'settings' })}>{t('setUp')}</Button>
+            <Button onClick={() => setSettingUp(true)}>{t('setUp')}</Button>
           </div>
         )}
         {problem && <ProblemNote problem={problem} />}
@@ -112,25 +81,8 @@ export function DataSection() {
         </div>
       </Section>
 
-      {dialog?.kind === 'working' && (
-        <Modal
-          title={t(dialog.title)}
-          onClose={cancel}
-          footer={<Button onClick={cancel}>{common('cancel')}</Button>}
-        >
-          <JobProgress first={dialog.step} />
-        </Modal>
-      )}
-      {dialog?.kind === 'failed' && (
-        <Modal title={t(dialog.title)} onClose={close}>
-          <ProblemNote problem={dialog.problem} />
-        </Modal>
-      )}
-      {dialog?.kind === 'preview' && <ImportDialog first={dialog.preview} onClose={close} />}
-      {dialog?.kind === 'stored' && (
-        <StoredBackups backups={dialog.backups} onChoose={open} onClose={close} />
-      )}
-      {dialog?.kind === 'settings' && view && <BackupDialog view={view} onClose={close} />}
+      {dialogs}
+      {isSettingUp && view && <BackupDialog view={view} onClose={() => setSettingUp(false)} />}
     </>
   )
 }

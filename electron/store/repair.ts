@@ -1,0 +1,127 @@
+import { existsSync, renameSync, rmSync } from 'node:fs'
+import { DatabaseSync, type SQLOutputValue } from 'node:sqlite'
+import { setImmediate } from 'node:timers/promises'
+import { toProblem } from '@shared/problem'
+import { createChatStore } from './chats'
+import { openDamageNote } from './damage-note'
+import { openDatabase, type Database } from './database'
+import { titleFrom } from './journal'
+import { versionOf } from './migrate'
+import { migrations } from './migrations'
+import { storageFault } from './storage-fault'
+
+/** Consent is never taken from a damaged file: the person is asked again. */
+const NOT_RESCUED = ['grants', 'server_policies']
+const ROWS_AT_ONCE = 50
+/** A table is given up once this many row numbers in a row cannot be read. */
+const LONGEST_GAP = 20_000
+
+type Row = Record<string, SQLOutputValue>
+
+/** Gives nothing where the file is too damaged for it. Any other fault, such as a full disk, ends the repair. */
+function unlessDamaged<Result>(work: () => Result): Result | undefined {
+  try {
+    return work()
+  } catch (error) {
+    const { code } = toProblem(storageFault(error, ''))
+    if (code === 'database-damaged' || code === 'unexpected') return undefined
+    throw error
+  }
+}
+
+/** A scan ends at a bad page, so each row is sought by its number, which leads round it. */
+function* readableRows(damaged: DatabaseSync, table: string): Generator<Row> {
+  const next = unlessDamaged(() =>
+    damaged.prepare(`SELECT *, rowid AS place FROM "${table}" WHERE rowid >= ? ORDER BY rowid LIMIT 1`),
+  )
+  if (!next) return
+  for (let place = 0, gap = 0; gap < LONGEST_GAP; place++) {
+    const found = unlessDamaged(() => [next.get(place)])
+    gap = found ? 0 : gap + 1
+    if (!found) continue
+    if (!found[0]) return
+    const { place: at, ...row } = found[0]
+    place = Math.max(place, Number(at))
+    yield row
+  }
+}
+
+function insert(database: Database, table: string, row: Row) {
+  if ('body' in row && !unlessDamaged(() => JSON.parse(String(row.body)))) return
+  const names = Object.keys(row).map((name) => `"${name}"`)
+  const sql = `INSERT INTO "${table}" (${names.join()}) VALUES (${names.map(() => '?').join()})`
+  if (table === 'messages' && typeof row.chat_id === 'string') {
+    const standIn = { id: row.chat_id, title: '', offServers: [], leafId: null, updatedAt: 0 }
+    database.run('INSERT OR IGNORE INTO chats (id, body) VALUES (?, ?)', row.chat_id, JSON.stringify(standIn))
+  }
+  unlessDamaged(() => database.run(sql, ...Object.values(row)))
+}
+
+/** The search index is not copied: it is built anew as the messages arrive. */
+async function copyRows(damaged: DatabaseSync, database: Database) {
+  const tables = database.rows<{ name: string }>(
+    `SELECT name FROM sqlite_schema JOIN pragma_table_list AS listed USING (name)
+     WHERE listed.type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY sqlite_schema.rowid`,
+  )
+  for (const { name } of tables.filter((table) => !NOT_RESCUED.includes(table.name))) {
+    const rows = readableRows(damaged, name)
+    for (let isDone = false; !isDone; await setImmediate()) {
+      database.transaction(() => {
+        for (let count = 0; count < ROWS_AT_ONCE && !isDone; count++) {
+          const { done = false, value } = rows.next()
+          if (!(isDone = done)) insert(database, name, value)
+        }
+      })
+    }
+  }
+}
+
+async function rescue(keptAt: string, path: string) {
+  if (!existsSync(keptAt)) return
+  const damaged = new DatabaseSync(keptAt, { readOnly: true, defensive: false })
+  try {
+    // Without this, SQLite reads nothing from a file that is shorter than its header says.
+    unlessDamaged(() => damaged.exec('PRAGMA writable_schema = ON'))
+    const version = unlessDamaged(() => versionOf(damaged)) || migrations.length
+    const database = openDatabase(path, { migrations: migrations.slice(0, Math.max(version, 1)) })
+    await copyRows(damaged, database).finally(() => database.close())
+  } finally {
+    damaged.close()
+  }
+}
+
+/** A chat that lost its last message shows its newest. Being older now, it gives way to its copy in a backup. */
+function mendChats(database: Database) {
+  createChatStore(database).rewrite((chat) => {
+    if (database.rows('SELECT 1 FROM messages WHERE id = ?', chat.leafId).length) return chat
+    const [newest] = database.rows<{ id: string; text: string; at: number }>(
+      `SELECT id, body ->> '$.text' AS text, body ->> '$.createdAt' AS at FROM messages
+       WHERE chat_id = ? ORDER BY number DESC LIMIT 1`,
+      chat.id,
+    )
+    const title = chat.title || titleFrom(newest?.text ?? '')
+    return { ...chat, title, leafId: newest?.id ?? null, updatedAt: (newest?.at ?? 1) - 1 }
+  })
+}
+
+/** Keeps the damaged file aside, and fills a new one with what can be read. After a crash it starts over. */
+export async function repairDatabase(path: string) {
+  const { keptAt, done } = openDamageNote(path).ask()
+  // The log goes first, so that it is never found beside a database that is not its own.
+  if (!existsSync(keptAt))
+    for (const ending of ['-wal', ''])
+      if (existsSync(path + ending)) renameSync(path + ending, keptAt + ending)
+  for (const ending of ['-wal', '-shm', '']) rmSync(path + ending, { force: true })
+  await rescue(keptAt, path)
+
+  const database = openDatabase(path)
+  try {
+    mendChats(database)
+    const [counts] = database.rows<{ chats: number; messages: number }>(
+      'SELECT count(DISTINCT chat_id) AS chats, count(*) AS messages FROM messages',
+    )
+    done(counts)
+  } finally {
+    database.close()
+  }
+}
