@@ -4,7 +4,17 @@ import { createServer } from 'node:http'
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { nodeEntry, readRecord } from './fixtures/launch'
-import { button, catchOpenedUrls, expect, goTo, say, settingsFor, test, untilIdle } from './support/chat'
+import {
+  button,
+  catchOpenedUrls,
+  composer,
+  expect,
+  goTo,
+  say,
+  settingsFor,
+  test,
+  untilIdle,
+} from './support/chat'
 
 const size = { width: 900, height: 600 }
 
@@ -205,14 +215,33 @@ test('an app is confined', async ({ parley, model }) => {
   const mcp = {
     board: board({}),
     wired: board({ csp }),
+    pushy: board({ pushy: true }),
     neighbour: { url: `${neighbour.url}/mcp`, disabled: true },
   }
   const { page, app } = await parley.launch({
-    settings: settingsFor(model),
+    settings: settingsFor(model, { theme: 'light' }),
     mcp,
     size: { width: 900, height: 800 },
   })
   const opened = await catchOpenedUrls(app)
+
+  await test.step('it takes neither the keyboard nor the window from someone who is typing', async () => {
+    // Nothing here looks into the frame, which would count as using it.
+    await showApp(page, model, /pushy__show/)
+    await expect(panelOf(page, 'pushy').locator('iframe')).toHaveJSProperty('clientHeight', 120)
+    await composer(page).pressSequentially('For the ')
+    await page.evaluate(() => window.parley.invoke('settings.update', { theme: 'dark' }))
+    await expect(panelOf(page, 'pushy')).toContainText('Pushed')
+    await page.keyboard.type('model')
+    await expect(composer(page)).toHaveValue('For the model')
+    await expect(panelOf(page, 'pushy')).toContainText('Pushed, and is inline')
+    await insideOf(page, 'pushy').getByRole('textbox').click()
+    await page.keyboard.type('For the app')
+    await expect(insideOf(page, 'pushy').getByRole('textbox')).toHaveValue('For the app')
+    await button(page, 'New chat').click()
+    await expect(page.locator('iframe')).toHaveCount(0)
+  })
+
   await showApp(page, model, /board__show/)
   await showApp(page, model, /wired__show/)
   const [frame, wired] = [await boardFrame(page), await boardFrame(page, 'wired')]

@@ -1,9 +1,9 @@
 import { join } from 'node:path'
 import { app, Menu } from 'electron'
+import { confineFrames } from './platform/frame-switches'
 import { connectWindow, viewPage } from './platform/ipc'
 import { claimDataFolder, electronPorts, restart, writeFault } from './platform/ports'
 import { registerScheme, serveApp, serveViews } from './platform/protocol'
-import { prepareWebRtcRemoval } from './platform/web-rtc'
 import { bringForward, openWindow } from './platform/window'
 
 async function run(home: string, folderFault: unknown) {
@@ -29,7 +29,7 @@ const hasLock = app.requestSingleInstanceLock()
 const folderFault = hasLock ? undefined : writeFault()
 if (hasLock || folderFault) {
   registerScheme()
-  prepareWebRtcRemoval()
+  confineFrames()
   Menu.setApplicationMenu(null)
   void run(home, folderFault)
 } else app.quit()

@@ -1,16 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
-import { app, type WebContents } from 'electron'
+import type { WebContents } from 'electron'
 
 const REMOVAL = 'delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection'
-
-/**
- * Must run before the app is ready. A sandboxed `srcdoc` frame within an app would get a process of its own, which
- * no debugger can hold. It stays in the app's process instead.
- */
-export function prepareWebRtcRemoval() {
-  const features = [app.commandLine.getSwitchValue('disable-features'), 'IsolateSandboxedIframes']
-  app.commandLine.appendSwitch('disable-features', features.filter(Boolean).join())
-}
 
 /**
  * Gives a function that takes WebRTC away from every frame made in the window after it returns. WebRTC reaches any

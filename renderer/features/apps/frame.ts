@@ -67,7 +67,7 @@ export function mountFrame(holder: HTMLElement, place: AppPlace, onNews: (news: 
     let loads = 0
     frame.addEventListener('load', () => ++loads > 1 && stop({ code: 'app-left' }))
     frame.sandbox = APP_SANDBOX
-    frame.allow = app.writesClipboard ? 'clipboard-write' : ''
+    frame.allow = `focus-without-user-activation 'none'${app.writesClipboard ? '; clipboard-write' : ''}`
     frame.title = holder.dataset.title ?? ''
     frame.className = 'block size-full'
     frame.src = app.url
