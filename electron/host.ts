@@ -20,6 +20,7 @@ import { createMasker } from './config/mask'
 import { openMcpFile } from './config/mcp-file'
 import { createSecrets, type Keychain } from './config/secrets'
 import { openSettingsFile } from './config/settings-file'
+import { settingsSecrets } from './config/settings-secrets'
 import { createVariables } from './config/variable-scope'
 import { createHub } from './hub'
 import { configureModels } from './llm/configured-models'
@@ -71,9 +72,11 @@ export function createHost(ports: HostPorts) {
   const { expand, resolve } = createVariables(secrets, masker)
 
   const settings = openSettingsFile(inHome('settings.json'), ports.systemLanguage, (view) => {
+    masker.remember(...settingsSecrets(settings.current))
     hub.emit({ type: 'set', patch: { settings: view } })
     for (const server of servers.list()) server.applyOptions()
   })
+  masker.remember(...settingsSecrets(settings.current))
   const mcpFile = openMcpFile(inHome('mcp.json'), (config) => {
     hub.emit({ type: 'set', patch: { config } })
     if (serversStarted) syncServers(config)
