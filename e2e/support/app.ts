@@ -107,6 +107,12 @@ class Parley {
     await app.close().finally(() => clearTimeout(deadline))
   }
 
+  /** For the next start. The keychain keeps what it holds. */
+  async setKeychainLocked(isLocked: boolean): Promise<void> {
+    await this.#keychain?.close()
+    this.#keychain = await openKeychain(join(this.#scratch, 'keychain'), isLocked)
+  }
+
   /** Page errors and CSP violations so far. Any that a test does not take will fail it. */
   takeFaults(): string[] {
     const faults = [...this.#faults]

@@ -50,7 +50,7 @@ export function ChatPage() {
     <div key={chatId} className="flex min-h-0 flex-1 flex-col">
       <ChatHeader />
       {(fileProblem || hasStorageNote) && (
-        <div className="mx-auto flex w-full max-w-3xl flex-col gap-2 px-4 pt-3">
+        <div className="mx-auto flex w-full max-w-3xl flex-col gap-2 px-4 pt-3 pb-2">
           {hasStorageNote && <StorageNotes />}
           {fileProblem && <ProblemNote problem={fileProblem} />}
         </div>
