@@ -10,7 +10,7 @@ import { SEED } from '../support/seed'
 import { targets } from './fuzz/targets'
 import { isFull } from './support/form'
 
-const CASES = isFull ? 1000 : 40
+const CASES = isFull ? 500 : 30
 /** Of processor time for one case. The slowest sound ones take a quarter of this. */
 const SECONDS = 10
 

@@ -15,6 +15,7 @@ import { Refusal, type Asker, type Origin } from './asker'
 import { NEVER } from './deadline'
 import { isFields, type Fields } from './json'
 import { ask, type Answer, type Question } from './questions'
+import { thinOut } from './thin-out'
 
 const MAX_ROUNDS = 32
 const POLL_PAUSE = 250
@@ -108,10 +109,11 @@ export class Calls {
     const ended = Promise.withResolvers<void>()
     let measured: Progress | undefined
     let statuses = 0
+    const show = thinOut((progress: Progress) => onProgress?.(progress), signal)
     const report = (progress: Progress) => {
       measured = progress
       deadline.extend()
-      onProgress?.(progress)
+      show(progress)
     }
     const call: Call = {
       callId,
@@ -128,7 +130,7 @@ export class Calls {
         signal,
         deadline,
         // A status has no measure of its own, so it counts as a step unless the server gives one.
-        showStatus: (message) => onProgress?.({ progress: ++statuses, ...measured, message }),
+        showStatus: (message) => show({ progress: ++statuses, ...measured, message }),
         adopt: (taskId) => void (call.taskId = taskId),
         ask: (question) => this.#ask(question, [call], { callId }, signal),
       })

@@ -14,7 +14,7 @@ const readers = new Map<string, (root: Element, part: Part, options: ReadOptions
 ])
 
 /** What a document still gives when it is nothing but scanned pages. */
-const WORDLESS = /\[Image[^\]]*\]|^## Slide \d+$/gm
+const WORDLESS = /\[Image(?:(?!\[Image)[^\]])*\]|^## Slide \d+$/gm
 
 export function readOffice(bytes: Uint8Array, options: ReadOptions): Reading {
   const part = openArchive(bytes).byKind('officeDocument')

@@ -262,3 +262,8 @@ test('an Office file with bytes after its end is read', async () => {
   const bytes = Buffer.concat([wordFile(wordParagraph('Report')), Buffer.from('\r\n</html>')])
   expect(await textOf(bytes)).toBe('Report')
 })
+
+test('text that only begins like the mark of a picture, however often, is read', async () => {
+  const text = '[Image'.repeat(500_000)
+  expect(await textOf(wordFile(wordParagraph(text)))).toHaveLength(text.length)
+})

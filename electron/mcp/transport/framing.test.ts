@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { limitResponse, MessageBuffer, TOO_LARGE } from './message-limit'
+import { createReplyQueue } from './reply-queue'
 import { readLine } from './stdio'
 
 function linesOf(text, chunkSize, limit) {
@@ -70,4 +71,29 @@ test('a message is found behind any banner', () => {
 
 test('a message that opens with an unusual member is still read', () => {
   expect(readLine('{"extra":1,"jsonrpc":"2.0","id":1,"result":{}}').frame).toMatchObject({ id: 1 })
+})
+
+test.each([
+  ['{"jsonrpc":"2.0","id":4,"result":{"value":NaN}}', 4],
+  ['{"result":{"value":NaN},"jsonrpc":"2.0","id":4}', 4],
+  ['{"jsonrpc":"2.0","id":4,"result":{"cut', 4],
+  ['Sending {"jsonrpc":"2.0","id":4,"result":{"cut', undefined],
+  ['{"jsonrpc":"2.0","id":4,"method":"ping","par', undefined],
+  ['{"id":4,"result":"a line of a log"}', undefined],
+])('the broken line %s answers the request %s', (text, id) => {
+  expect(readLine(text)).toEqual({ noise: text, frame: id && { jsonrpc: '2.0', id } })
+})
+
+test('replies go a few at a time, and those that a server leaves unread do not pile up', async () => {
+  const taken = Promise.withResolvers()
+  const sent = []
+  const inTurn = createReplyQueue()
+  const reply = (_, id) => inTurn(() => (sent.push(id), taken.promise))
+  const waiting = Array.from({ length: 1006 }, reply)
+  await expect(reply()).rejects.toThrow('1000 replies unread')
+  expect(sent).toHaveLength(6)
+  taken.resolve()
+  await Promise.all(waiting)
+  await reply(undefined, 1006)
+  expect(sent).toEqual(Array.from({ length: 1007 }, (_, id) => id))
 })

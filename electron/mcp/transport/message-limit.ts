@@ -1,9 +1,13 @@
 import { ProblemError } from '@shared/problem'
+import { giveWay } from '../../pace'
 
 const MAX_MEGABYTES = 64
 const MAX_MESSAGE_BYTES = MAX_MEGABYTES * 1024 * 1024
 const EDGE_BYTES = 256
 const NEWLINE = 10
+
+/** In a flood, the main thread gives way after this many lines of one chunk, so that Stop is still heard. */
+export const LINES_PER_TURN = 50
 
 /** Marks the errors that are made up here on a server's behalf. */
 export const TOO_LARGE = 'parley/too-large'
@@ -15,15 +19,27 @@ const MEMBER = String.raw`"(?:jsonrpc|id)"\s*:\s*[\w".]+\s*`
 const OPENING = new RegExp(String.raw`^([^{]*)\{\s*((?:${MEMBER},\s*)*)"(?:result|error)"`)
 const CLOSING = new RegExp(String.raw`((?:,\s*${MEMBER})+)\}\s*$`)
 
-/** An error response to the request that an oversized message answers, so that this request alone fails. */
-function standIn(head: string, tail: string): string {
+/** The request that a response answers, told from its two ends alone, and what stands before it on its line. */
+function answered(head: string, tail: string) {
   const [, prefix, before] = OPENING.exec(head) ?? []
   const id = /"id"\s*:\s*"?(\d+)/.exec(`${before} ${CLOSING.exec(tail)?.[1]}`)?.[1]
+  return prefix === undefined || id === undefined ? undefined : { prefix, id: Number(id) }
+}
+
+/** For a line that is not JSON, the request that it tried to answer. Text before it would make it a log line. */
+export function idOfBroken(line: string): number | undefined {
+  const [head, tail] = [line.slice(0, EDGE_BYTES), line.slice(-EDGE_BYTES)]
+  const request = (head + tail).includes('"jsonrpc"') ? answered(head, tail) : undefined
+  return request?.prefix === '' ? request.id : undefined
+}
+
+/** An error response to the request that an oversized message answers, so that this request alone fails. */
+function standIn(head: string, tail: string): string {
+  const request = answered(head, tail)
   // The colon makes the line a comment in an event stream.
-  if (prefix === undefined || id === undefined) return `: dropped a message of over ${MAX_MEGABYTES} MB`
-  return (
-    prefix + JSON.stringify({ jsonrpc: '2.0', id: Number(id), error: { code: -32603, message: TOO_LARGE } })
-  )
+  if (!request) return `: dropped a message of over ${MAX_MEGABYTES} MB`
+  const error = { code: -32603, message: TOO_LARGE }
+  return request.prefix + JSON.stringify({ jsonrpc: '2.0', id: request.id, error })
 }
 
 /** Collects one message. Past the limit only its two ends are kept. */
@@ -71,8 +87,10 @@ export function limitResponse(response: Response, limit = MAX_MESSAGE_BYTES): Re
   const buffer = new MessageBuffer(limit)
   let eventBytes = 0
   const events: Transformer<Uint8Array, Uint8Array> = {
-    transform(chunk, output) {
+    async transform(chunk, output) {
+      let count = 0
       for (const line of buffer.lines(chunk)) {
+        if (++count % LINES_PER_TURN === 0) await giveWay()
         // An event may spread its data over many lines, and ends at an empty one.
         eventBytes = line.length > 1 ? eventBytes + line.length : 0
         if (eventBytes > limit + EDGE_BYTES) throw tooLarge()

@@ -7,7 +7,7 @@ import type { Launch } from '../launch/plan'
 import { watchTree } from '../launch/watchdog'
 import type { Log, ServerLog } from '../server-log'
 import type { Link } from './link'
-import { MessageBuffer } from './message-limit'
+import { idOfBroken, LINES_PER_TURN, MessageBuffer } from './message-limit'
 
 const MAX_STDERR_LINE = 64 * 1024
 const DRAIN_TIME_LIMIT = 500
@@ -31,7 +31,9 @@ export function readLine(line: string): { noise: string; frame?: JSONRPCMessage 
     if (frame) return { noise: line.slice(0, index), frame }
     if (++tries === 4) break
   }
-  return { noise: line }
+  // An answer with nothing in it, which fails the request now rather than after a long silence.
+  const id = idOfBroken(line)
+  return { noise: line, ...(id !== undefined && { frame: { jsonrpc: '2.0', id } as JSONRPCMessage }) }
 }
 
 class StdioTransport implements Transport {
@@ -45,7 +47,7 @@ class StdioTransport implements Transport {
   #child: ChildProcessWithoutNullStreams | undefined
   #endTree: ReturnType<typeof watchTree> | undefined
   #closing: Promise<void> | undefined
-  /** Set while a long line, or any that came behind one, is still to be read. */
+  /** Set while lines wait for their turn, as a long one does and any behind it. */
   #backlog: Promise<void> | undefined
   #stderrLine = ''
 
@@ -78,7 +80,8 @@ class StdioTransport implements Transport {
   #attach(child: ChildProcessWithoutNullStreams): void {
     this.#child = child
     child.stdout.on('data', (chunk: Buffer) => {
-      for (const line of this.#stdout.lines(chunk)) this.#read(line)
+      let count = 0
+      for (const line of this.#stdout.lines(chunk)) this.#read(line, ++count % LINES_PER_TURN === 0)
     })
     child.stdout.on('end', () => this.#read(this.#stdout.take()))
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
@@ -104,12 +107,12 @@ class StdioTransport implements Transport {
   }
 
   /** Joining, decoding and parsing a long line each hold the main thread, so it gives way between them. */
-  #read(line: Buffer): void {
+  #read(line: Buffer, endsTurn = false): void {
     const isLong = line.length > LONG_LINE_BYTES
-    if (!isLong && !this.#backlog) return this.#receive(line.toString())
+    if (!isLong && !endsTurn && !this.#backlog) return this.#receive(line.toString())
     this.#child?.stdout.pause()
     const turn = Promise.resolve(this.#backlog).then(async () => {
-      if (isLong) await giveWay()
+      if (isLong || endsTurn) await giveWay()
       const text = line.toString()
       if (isLong) await giveWay()
       if (this.#backlog === turn) {
@@ -129,7 +132,8 @@ class StdioTransport implements Transport {
 
   async send(message: JSONRPCMessage): Promise<void> {
     if (this.#closing) throw new Error('The server has stopped')
-    this.#child?.stdin.write(`${JSON.stringify(message)}\n`)
+    const stdin = this.#child?.stdin
+    if (stdin) await new Promise((written) => stdin.write(`${JSON.stringify(message)}\n`, written))
   }
 
   close(): Promise<void> {

@@ -8,6 +8,7 @@ import { ProblemError } from '@shared/problem'
 import { isFields, isTooDeep, MAX_DEPTH, type Fields } from '../json'
 import type { Link } from './link'
 import { TOO_LARGE, tooLarge } from './message-limit'
+import { createReplyQueue } from './reply-queue'
 
 export type FrameObserver = (direction: 'sent' | 'received', frame: JSONRPCMessage) => void
 
@@ -76,6 +77,7 @@ export class Wire implements Transport {
   readonly #link: Link
   readonly #observe: FrameObserver
   readonly #pending = new Map<string, Pending>()
+  readonly #replyInTurn = createReplyQueue()
   #closed = false
 
   constructor(link: Link, observe: FrameObserver) {
@@ -112,9 +114,10 @@ export class Wire implements Transport {
   send(frame: JSONRPCMessage, options?: TransportSendOptions): Promise<void> {
     this.#observe('sent', frame)
     const { transport } = this.#link
-    if (!('method' in frame && 'id' in frame)) {
+    if (!('method' in frame)) return this.#replyInTurn(() => transport.send(frame, options))
+    if (!('id' in frame)) {
       // A server need not end the response to a cancelled request, and connections to a host are few.
-      if ('method' in frame && frame.method === 'notifications/cancelled') {
+      if (frame.method === 'notifications/cancelled') {
         this.#settle(frame.params?.requestId)?.stream.abort()
       }
       return transport.send(frame, options)
