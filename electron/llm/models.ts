@@ -24,6 +24,8 @@ const usualLocalServers = presets
   .filter((preset) => !preset.needsKey)
   .map(({ id, baseUrl }) => ({ preset: id, baseUrl }))
 const localIdleSeconds = 3
+/** Milliseconds. */
+const ENDING_TIME = 20
 
 const testRequest: ModelRequest = {
   turns: [{ role: 'user', content: [{ type: 'text', text: 'Say OK.' }] }],
@@ -94,8 +96,8 @@ export function createModels(ports: ModelPorts) {
         else keyIndex++
         onUpdate({ type: 'retry', attempt, delay, problem })
       } finally {
-        // Clearing it away can wait until the answer's calls are on their way.
-        setImmediate(() => exchange.close())
+        // A response is over moments after its last event, and to cut it off costs more than to let it end.
+        setTimeout(() => exchange.close(), ENDING_TIME).unref()
       }
       await wait(delay, undefined, { signal })
     }
