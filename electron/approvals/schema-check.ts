@@ -1,4 +1,3 @@
-import { createContext, Script } from 'node:vm'
 import {
   dereference,
   Validator,
@@ -6,6 +5,7 @@ import {
   type SchemaDraft,
   type ValidationResult,
 } from '@cfworker/json-schema'
+import { withinTime } from '../time-limit'
 
 /** Milliseconds. A server's `pattern` or `$ref` can otherwise run for ever on the main thread. */
 const TIME_BUDGET = 2000
@@ -28,13 +28,6 @@ export type SchemaCheck =
 const COSTLY = /"(pattern|patternProperties|uniqueItems|\$ref|\$recursiveRef|\$dynamicRef)":/
 
 const validators = new WeakMap<object, (value: unknown) => ValidationResult>()
-const runJob = new Script('job()')
-const context = createContext({})
-
-function withinBudget<Result>(job: () => Result): Result {
-  context.job = job
-  return runJob.runInContext(context, { timeout: TIME_BUDGET }) as Result
-}
 
 function validatorFor(schema: Record<string, unknown>): (value: unknown) => ValidationResult {
   let validate = validators.get(schema)
@@ -44,8 +37,9 @@ function validatorFor(schema: Record<string, unknown>): (value: unknown) => Vali
     // `format` only annotates in JSON Schema, and servers accept more than their formats say.
     for (const part of Object.values(dereference(copy))) if (typeof part === 'object') delete part.format
     const validator = new Validator(copy, draft, false)
-    const run = COSTLY.test(JSON.stringify(schema)) ? withinBudget : <Result>(job: () => Result) => job()
-    validate = (value) => run(() => validator.validate(value))
+    validate = COSTLY.test(JSON.stringify(schema))
+      ? (value) => withinTime(TIME_BUDGET, () => validator.validate(value))
+      : (value) => validator.validate(value)
     validators.set(schema, validate)
   }
   return validate

@@ -16,7 +16,17 @@ export function withoutNulls(value: unknown): unknown {
 
 export const itemsOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
 
+const membersOf = (value: object): unknown[] => (Array.isArray(value) ? value : Object.values(value))
+
 export function isTooDeep(value: unknown, room = MAX_DEPTH): boolean {
   if (typeof value !== 'object' || value === null) return false
-  return room === 0 || Object.values(value).some((member) => isTooDeep(member, room - 1))
+  return room === 0 || membersOf(value).some((member) => isTooDeep(member, room - 1))
+}
+
+/** Counts the values at every level, and stops as soon as it knows. */
+export function holdsMoreThan(most: number, whole: unknown): boolean {
+  let count = 0
+  const passes = (value: unknown): boolean =>
+    ++count > most || (typeof value === 'object' && value !== null && membersOf(value).some(passes))
+  return passes(whole)
 }

@@ -1,11 +1,13 @@
-import { runInNewContext } from 'node:vm'
-import { Validator, type SchemaDraft, type ValidationResult } from '@cfworker/json-schema'
+import { Validator, type SchemaDraft } from '@cfworker/json-schema'
 import { isSpecType, type CallToolResult, type ContentBlock, type Tool } from '@modelcontextprotocol/client'
 import type { Problem } from '@shared/problem'
-import { isFields, isTooDeep, MAX_DEPTH, withoutNulls, type Fields } from './json'
+import { withinTime } from '../time-limit'
+import { holdsMoreThan, isFields, isTooDeep, MAX_DEPTH, withoutNulls, type Fields } from './json'
 
 const MAX_QUOTED = 2000
 const CHECK_TIME_LIMIT = 1000
+/** A check holds the main thread, and this many take it a tenth of a second. */
+const MOST_CHECKED_VALUES = 200_000
 
 const DRAFTS: [RegExp, SchemaDraft][] = [
   [/draft-04/, '4'],
@@ -20,16 +22,12 @@ export interface ToolOutcome {
 
 function checkOutput(schema: NonNullable<Tool['outputSchema']>, output: unknown): Problem | undefined {
   if (output === undefined) return { code: 'call-output-missing' }
+  if (holdsMoreThan(MOST_CHECKED_VALUES, output)) return { code: 'call-output-too-large' }
   const draft = DRAFTS.find(([name]) => name.test(String(schema.$schema)))?.[1] ?? '2020-12'
   try {
     // The validator writes on the schema that it is given.
     const check = () => new Validator(structuredClone<object>(schema), draft).validate(output)
-    // Only a script's time limit can interrupt a pattern that backtracks for ever.
-    const { valid, errors }: ValidationResult = runInNewContext(
-      'check()',
-      { check },
-      { timeout: CHECK_TIME_LIMIT },
-    )
+    const { valid, errors } = withinTime(CHECK_TIME_LIMIT, check)
     if (valid) return undefined
     const detail = errors.slice(-3).map(({ instanceLocation, error }) => `${instanceLocation}: ${error}`)
     return { code: 'call-output-mismatch', detail: detail.join('\n') }

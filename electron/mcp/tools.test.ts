@@ -143,6 +143,8 @@ test.each([
     1,
     'call-output-mismatch',
   ],
+  [{ type: 'string' }, Array(199_999).fill(0), 'call-output-mismatch'],
+  [{ type: 'string' }, Array(200_000).fill(0), 'call-output-too-large'],
   [{ $ref: '#/nowhere' }, {}, 'call-output-unchecked'],
   [{ pattern: '(' }, 'text', 'call-output-unchecked'],
   [{ pattern: '^(a+)+$' }, `${'a'.repeat(60)}!`, 'call-output-unchecked'],

@@ -350,6 +350,12 @@ export const serverProblems = {
   'call-output-missing': {
     cause: ['The tool declares structured output but returned none.', '工具声明了结构化输出，但没有返回。'],
   },
+  'call-output-too-large': {
+    cause: [
+      "The result is kept whole, but is too large to check against the tool's output schema.",
+      '结果已完整保留，但因过大，未按工具的输出结构校验。',
+    ],
+  },
   'call-output-unchecked': {
     cause: [
       "The result could not be checked, because the tool's output schema is faulty.",
