@@ -52,6 +52,11 @@ export type RunTool = (job: ToolJob) => Promise<CallOutcome>
 
 const appOf = ({ from }: ToolJob) => ('appOf' in from ? from.appOf : undefined)
 
+/** Told only of the disk, a model would call the tool again. */
+function resultLost(cause: Error): never {
+  throw new ProblemError({ code: 'result-not-saved', detail: cause.message }, { cause })
+}
+
 export function conclusion(outcome: CallOutcome): Parameters<Amend>[0] {
   switch (outcome.kind) {
     case 'done':
@@ -141,7 +146,9 @@ export function createToolRunner(ports: Ports): RunTool {
         : server.callTool(job.tool, args, options))
       const duration = Date.now() - since
       job.onResult?.(result)
-      const output = await storeOutput(result, (content) => blobs.put(chatId ?? SCRATCH, content))
+      const output = await storeOutput(result, (content) =>
+        blobs.put(chatId ?? SCRATCH, content).catch(resultLost),
+      )
       const uri = appUriOf(tool)
       if (uri && chatId && !appOf(job))
         await keepApp({ chatId, callId }, { server: job.server, tool, uri, arguments: args, result }, signal)

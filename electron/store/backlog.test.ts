@@ -1,10 +1,12 @@
+import { writeFileSync } from 'node:fs'
 import { expect, test, vi } from 'vitest'
 import { DatabaseSync } from 'node:sqlite'
 import { readRecord, startFixture } from '../../e2e/fixtures/launch'
 import { temporaryFolder } from '../../e2e/fixtures/harness'
 import { join } from 'node:path'
-import { openChat } from '../../e2e/support/agent-harness'
+import { lastResult, openChat } from '../../e2e/support/agent-harness'
 import { gate } from '../../e2e/support/gate'
+import { createBacklog } from './backlog'
 
 const FULL = { code: 'disk-full' }
 
@@ -85,4 +87,20 @@ test('on a full disk no tool starts, and the result of one that had started is k
   expect(chat.messages[2].status.problem).toMatchObject(FULL)
   const { records } = await chat.call('audit.list', { filter: { kind: 'tool' }, limit: 9 })
   expect(records.map(({ outcome }) => outcome)).toEqual(['refused', 'done'])
+})
+
+test('the model is told that a tool ran, when its result cannot be stored', async () => {
+  const { entry } = await startFixture({ era: 'legacy', transport: 'stdio' })
+  const chat = await openChat({ servers: { fixture: entry } })
+  writeFileSync(join(await chat.call('app.dataFolder'), 'blobs'), 'A file where the folder should be')
+  chat.model.reply({ calls: [{ name: /big/, arguments: { megabytes: 1 } }] }, { text: 'Noted.' })
+  await chat.start('Go')
+  await chat.idle()
+  expect(lastResult(chat.model.requests[1])).toContain('The tool ran, but')
+})
+
+test('a write that can never work is thrown to its caller, and holds up no other', () => {
+  const backlog = createBacklog(expect.unreachable, expect.unreachable)
+  expect(() => backlog.write('a', () => JSON.parse('{'))).toThrow(SyntaxError)
+  expect(() => backlog.flush()).not.toThrow()
 })

@@ -12,13 +12,15 @@ export function createBacklog(onChange: (problem?: Problem) => void, log: (error
   const waiting = new Map<string, () => void>()
   let timer: NodeJS.Timeout | undefined
 
-  function writeAll(): ProblemError | undefined {
+  function writeAll(callerOf?: string): ProblemError | undefined {
     for (const [key, write] of waiting) {
       try {
         write()
       } catch (error) {
         if (error instanceof ProblemError) return error
         // Only a fault of the disk can pass. Any other would hold up all later writes for good.
+        waiting.delete(key)
+        if (key === callerOf) throw error
         log(error)
       }
       waiting.delete(key)
@@ -26,8 +28,8 @@ export function createBacklog(onChange: (problem?: Problem) => void, log: (error
     return undefined
   }
 
-  function attempt() {
-    const fault = writeAll()
+  function attempt(callerOf?: string) {
+    const fault = writeAll(callerOf)
     if (Boolean(fault) === Boolean(timer)) return fault
     clearInterval(timer)
     timer = fault && setInterval(attempt, RETRY_INTERVAL).unref()
@@ -37,10 +39,10 @@ export function createBacklog(onChange: (problem?: Problem) => void, log: (error
   }
 
   return {
-    /** Writes now or later. It takes the place of an earlier write with this key. */
+    /** Writes now or later. It takes the place of an earlier write with this key. Throws if it can never work. */
     write(key: string, write: () => void) {
       waiting.set(key, write)
-      attempt()
+      attempt(key)
     },
     /** Throws if anything still waits. Whatever must be on record before it happens calls this first. */
     flush() {

@@ -19,6 +19,13 @@ export const storageProblems = {
       '请为你的账户开启该文件夹及其中文件的写入权限，然后重试。',
     ],
   },
+  'result-not-saved': {
+    cause: ['The tool ran, but its result could not be saved.', '工具已经运行，但结果未能保存。'],
+    fix: [
+      'Check that the disk has room and that the data folder can be changed.',
+      '请确认磁盘空间充足，且数据文件夹可以写入。',
+    ],
+  },
   'database-busy': {
     cause: ['Another program has locked the database in {folder}.', '{folder} 中的数据库被其他程序占用。'],
     fix: ['Close that program, then try again.', '请关闭该程序后重试。'],
