@@ -52,6 +52,7 @@ export interface HostPorts {
   chooseSavePath(name: string): Promise<string | undefined>
   chooseFolders(): Promise<string[]>
   chooseOpenPath(options: { kind: 'file' | 'folder' }): Promise<string | undefined>
+  releaseFeed(): Promise<string | undefined>
   copyText(text: string): unknown
   showFile(path: string): void
   log(line: string): void

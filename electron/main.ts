@@ -2,11 +2,13 @@ import { join } from 'node:path'
 import { app, Menu } from 'electron'
 import { confineFrames } from './platform/frame-switches'
 import { connectWindow, viewPage } from './platform/ipc'
+import { watchOpenedBundles } from './platform/opened-bundles'
 import { claimDataFolder, electronPorts, restart, writeFault } from './platform/ports'
 import { registerScheme, serveApp, serveViews } from './platform/protocol'
 import { bringForward, openWindow } from './platform/window'
 
 async function run(home: string, folderFault: unknown) {
+  const offerBundlesIn = watchOpenedBundles()
   await app.whenReady()
   serveApp(join(__dirname, '../renderer'), async (id) => (await host).readBlob(id))
   serveViews(async (url) => viewPage(await host, url))
@@ -21,15 +23,27 @@ async function run(home: string, folderFault: unknown) {
   connectWindow(window.webContents, host, async (name, input) => (await started).call(name, input))
   const { joinDesktop } = await import('./platform/desktop')
   joinDesktop(window, await host)
+  offerBundlesIn((await host).hub)
 }
 
-const home = claimDataFolder()
-const hasLock = app.requestSingleInstanceLock()
-// The lock is a file, so it is also refused where none can be made. The window then opens only to say so.
-const folderFault = hasLock ? undefined : writeFault()
-if (hasLock || folderFault) {
-  registerScheme()
-  confineFrames()
-  Menu.setApplicationMenu(null)
-  void run(home, folderFault)
-} else app.quit()
+function openApp() {
+  const home = claimDataFolder()
+  const hasLock = app.requestSingleInstanceLock()
+  // The lock is a file, so it is also refused where none can be made. The window then opens only to say so.
+  const folderFault = hasLock ? undefined : writeFault()
+  if (hasLock || folderFault) {
+    registerScheme()
+    confineFrames()
+    Menu.setApplicationMenu(null)
+    void run(home, folderFault)
+  } else app.quit()
+}
+
+function runCommandLine() {
+  app.commandLine.appendSwitch('ozone-platform', 'headless')
+  app.commandLine.appendSwitch('log-level', '3')
+  void import('./cli')
+}
+
+if (app.commandLine.hasSwitch('cli')) runCommandLine()
+else openApp()

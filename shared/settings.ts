@@ -8,6 +8,7 @@ export const preferencesSchema = z.object({
   language: z.string().optional(),
   theme: z.enum(['system', 'light', 'dark']).optional(),
   tray: z.boolean().optional(),
+  checkUpdates: z.boolean().optional(),
   defaultModel: z.string().optional(),
   maxSteps: z.number().int().min(1).max(1000).optional(),
   proxy: z

@@ -1,7 +1,9 @@
 import { mkdirSync, mkdtempSync, rmdirSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { readFile } from 'node:fs/promises'
+import { join } from 'node:path'
 import { app, clipboard, dialog, shell } from 'electron'
 import { version } from '../../package.json'
+import { dataFolder } from '../config/data-folder'
 import type { HostPorts } from '../host'
 import { keychain } from './keychain'
 import { createNetFetch } from './net-fetch'
@@ -11,7 +13,7 @@ export function claimDataFolder(): string {
   app.setName('Parley')
   // Windows shows notifications only for the id that the installer registered: `appId` in electron-builder.yml.
   if (process.platform === 'win32') app.setAppUserModelId('app.parley.desktop')
-  const home = resolve(process.env.PARLEY_HOME || join(app.getPath('appData'), 'Parley'))
+  const home = dataFolder(process.env, app.getPath('appData'))
   app.setPath('userData', join(home, 'chromium'))
   try {
     mkdirSync(home, { recursive: true, mode: 0o700 })
@@ -58,6 +60,11 @@ export function electronPorts(home: string, programFolder: string): HostPorts {
     bundledFolder: join(programFolder, 'servers').replace(/app\.asar(?=[\\/])/, 'app.asar.unpacked'),
     systemLanguage: app.getPreferredSystemLanguages()[0] ?? 'en',
     keychain,
+    async releaseFeed() {
+      // Packaging writes it there, after the code is built.
+      const manifest = await readFile(join(app.getAppPath(), 'package.json'), 'utf8')
+      return (JSON.parse(manifest) as { releaseFeed?: string }).releaseFeed
+    },
     createFetch: createNetFetch,
     openUrl: (url) => shell.openExternal(url),
     async chooseSavePath(name) {

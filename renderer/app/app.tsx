@@ -31,6 +31,10 @@ const RequestDialogs = later(
 
 const Palette = later(async () => (await import('../features/search/palette')).Palette)
 
+const OpenedBundles = later(async () => (await import('../features/install/opened-bundles')).OpenedBundles)
+
+const UpdateWatcher = later(async () => (await import('../features/settings/updates')).UpdateWatcher)
+
 function onceDrawn() {
   attempt(call('app.drawn'))
   // Every answer needs it, and by then the person is waiting.
@@ -43,6 +47,8 @@ export function App() {
   const page = usePlace((place) => place.page)
   const hasDialog = useApp((state) => state.requests.some(({ kind }) => kind !== 'tool'))
   const hasPalette = usePalette(({ scope }) => Boolean(scope))
+  const hasOpenedBundle = useApp((state) => Boolean(state.openedBundles?.length))
+  const checksUpdates = useApp((state) => state.settings.checkUpdates)
   const Page = pages[page]
 
   useAppearance()
@@ -58,6 +64,8 @@ export function App() {
         {hasDialog && <RequestDialogs />}
       </main>
       {hasPalette && <Palette />}
+      {hasOpenedBundle && <OpenedBundles />}
+      {checksUpdates && <UpdateWatcher />}
       <ChatDialogs />
       <Announcer />
       <SecretStorageQuestion />

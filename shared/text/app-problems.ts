@@ -16,6 +16,20 @@ export const appProblems = {
     fix: ['Open it in your browser.', '请在浏览器中打开。'],
   },
   'image-type': { cause: ['This is not an image that Parley can show.', '这不是 Parley 能显示的图片。'] },
+  'update-unreachable': {
+    cause: ['{host} could not be reached to check for updates.', '无法连接 {host}，未能检查更新。'],
+    fix: ['Check the network and the proxy.', '请检查网络和代理。'],
+  },
+  'update-refused': {
+    cause: ['{host} refused the check for updates ({status}).', '{host} 拒绝了检查更新的请求（{status}）。'],
+    fix: ['Try again in an hour.', '请一小时后重试。'],
+  },
+  'update-unpublished': {
+    cause: ['{host} lists no release of Parley.', '{host} 上没有 Parley 的发布版本。'],
+  },
+  'update-unreadable': {
+    cause: ['The answer from {host} does not describe a release.', '{host} 返回的内容不是版本信息。'],
+  },
   'settings-syntax': {
     cause: [
       'settings.json cannot be read: there is a mistake on line {line}.',

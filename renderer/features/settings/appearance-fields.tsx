@@ -46,16 +46,21 @@ export function AppearanceFields() {
   )
 }
 
-export function TraySwitch() {
-  const t = useText(settingsText)
-  const tray = useApp(({ settings }) => settings.tray ?? false)
+interface PreferenceSwitchProps {
+  name: 'tray' | 'checkUpdates'
+  label: string
+  hint: string
+}
+
+export function PreferenceSwitch({ name, label, hint }: PreferenceSwitchProps) {
+  const isOn = useApp(({ settings }) => settings[name] ?? false)
   return (
     <div className="flex items-center gap-2.5">
-      <Switch label={t('tray')} checked={tray} onChange={(on) => updateSettings({ tray: on || undefined })} />
+      <Switch label={label} checked={isOn} onChange={(on) => updateSettings({ [name]: on || undefined })} />
       <span aria-hidden className="font-medium">
-        {t('tray')}
+        {label}
       </span>
-      <span className="text-xs text-muted">{t('trayHint')}</span>
+      <span className="text-xs text-muted">{hint}</span>
     </div>
   )
 }

@@ -13,7 +13,7 @@ import { ProblemNote } from '../../ui/problem-note'
 import { CodeBox } from '../../ui/revealed'
 import { DataSection } from '../transfer/data-section'
 import { AboutSection } from './about-section'
-import { AppearanceFields, TraySwitch, updateSettings } from './appearance-fields'
+import { AppearanceFields, PreferenceSwitch, updateSettings } from './appearance-fields'
 import { NetworkFields } from './network-fields'
 
 export function SettingsPage() {
@@ -36,7 +36,7 @@ export function SettingsPage() {
         {problem && <ProblemNote problem={problem} />}
         <Section title={t('appearance')}>
           <AppearanceFields />
-          <TraySwitch />
+          <PreferenceSwitch name="tray" label={t('tray')} hint={t('trayHint')} />
         </Section>
         <Section title={t('chat')}>
           <div className="grid grid-cols-2 gap-3">
