@@ -65,6 +65,7 @@ export default defineConfig({
           // Among the chunks, which the package leaves unpacked for other processes.
           'chunks/reader-process': 'electron/attachments/reader-process.ts',
           'chunks/search-worker': 'electron/store/search-worker.ts',
+          'chunks/import-worker': 'electron/config/import/import-worker.ts',
           ...serverInputs,
         },
         output: commonJs,

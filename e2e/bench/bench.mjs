@@ -7,13 +7,15 @@ import { startModel } from './model.mjs'
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]
 
-/** What every scenario works with: the two programs, data folders by name, the model and the figures so far. */
+/** What every scenario works with: the programs, data folders by name, the model and the figures so far. */
 export async function openBench() {
   const { packaged, executable, flags } = JSON.parse(process.env.PARLEY_BENCH)
   const common = [...new Set([...flags, '--disable-gpu', '--password-store=basic'])]
   const commands = {
     blank: [executable, resolve('e2e/bench/blank/main.cjs'), ...common],
     parley: [packaged, ...common],
+    // The same code, for scenarios that need the main process's inspector, which the package's fuses shut.
+    built: [executable, resolve('.'), ...common],
   }
   const scratch = mkdtempSync(join(tmpdir(), 'parley-bench-'))
   const model = await startModel()

@@ -70,7 +70,7 @@ function watchStalls() {
 
 /** Runs in the main process. */
 function answerDialogs(path) {
-  const { dialog } = process.mainModule.require('electron')
+  const { dialog } = process.getBuiltinModule('node:module').createRequire(process.execPath)('electron')
   dialog.showOpenDialog = async () => ({ filePaths: [path] })
   dialog.showSaveDialog = async () => ({ filePath: path })
 }
@@ -120,7 +120,7 @@ export async function timing(bench, home, scale, job) {
       main.close()
     }
   }
-  await bench.using('parley', home, drive, [`--inspect=127.0.0.1:${port}`])
+  await bench.using('built', home, drive, [`--inspect=127.0.0.1:${port}`])
 }
 
 /** Runs in the page. The last of the buttons so named is the one in a dialog, if there is a dialog. */

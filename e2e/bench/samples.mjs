@@ -49,7 +49,7 @@ export const sampleServers = (count, prefix = 'server') =>
 
 /** Makes `name` an empty data folder with warm caches, whatever it was before. */
 export async function emptyHome(bench, name) {
-  if (!existsSync(bench.homeOf('empty'))) await bench.prepare('parley', 'empty')
+  if (!existsSync(bench.homeOf('empty'))) await bench.prepare('built', 'empty')
   rmSync(bench.homeOf(name), { recursive: true, force: true, maxRetries: 10 })
   cpSync(bench.homeOf('empty'), bench.homeOf(name), { recursive: true, verbatimSymlinks: true })
   return bench.homeOf(name)

@@ -13,7 +13,10 @@ export interface TextPorts {
   chooseSavePath(name: string): Promise<string | undefined>
 }
 
-const loadPreview = () => import('../config/import/preview')
+/** A config up to this long is read sooner than a thread starts. */
+const SHORT_CONFIG = 50_000
+
+const loadOffThread = () => import('../config/import/off-thread')
 
 /** Reading and writing configs as text. None of this changes `mcp.json`. */
 export function serverTextHandlers(ports: TextPorts): Handlers<typeof serverTextCalls> {
@@ -36,15 +39,18 @@ export function serverTextHandlers(ports: TextPorts): Handlers<typeof serverText
       return path
     },
     async 'import.findHosts'() {
-      const { findHostConfigs } = await import('../config/import/host-configs')
-      found = findHostConfigs({ platform: process.platform, home: homedir(), env: process.env })
+      const computer = { platform: process.platform, home: homedir(), env: { ...process.env } }
+      found = await (await loadOffThread()).offThread('findHostConfigs', computer)
       return found
     },
-    'import.preview': async (input) => (await loadPreview()).previewImport(input),
+    'import.preview': async (input) =>
+      input.length > SHORT_CONFIG
+        ? (await loadOffThread()).offThread('previewImport', input)
+        : (await import('../config/import/preview')).previewImport(input),
     async 'import.previewHost'(path) {
       const config = found.find((candidate) => candidate.path === path)
       if (!config) throw new ProblemError({ code: 'file-unreadable', values: { path } })
-      return (await loadPreview()).previewImportFile(path, { host: config.host })
+      return (await loadOffThread()).offThread('previewImportFile', path, { host: config.host })
     },
   }
 }

@@ -46,18 +46,18 @@ function cherryDatabase(chats, bench) {
 }
 
 const SOURCES = [
+  { name: 'chatgpt', title: '500 and 5,000 ChatGPT chats', count: 500, files: chatGpt },
+  { name: 'cherry1', title: '50 and 500 Cherry Studio 1 chats', count: 50, files: cherryJson },
   {
-    name: 'chatgpt',
-    title: 'Import 500 and 5,000 ChatGPT chats during a stream',
-    count: 500,
-    files: chatGpt,
+    name: 'cherry2',
+    title: '50 and 500 Cherry Studio 2 chats, during a stream',
+    count: 50,
+    files: cherryDatabase,
     streams: true,
   },
-  { name: 'cherry1', title: 'Import 50 and 500 Cherry Studio 1 chats', count: 50, files: cherryJson },
-  { name: 'cherry2', title: 'Import 50 and 500 Cherry Studio 2 chats', count: 50, files: cherryDatabase },
 ]
 
-export const rows = SOURCES.flatMap(({ title, name }) => growthRows(title, name, 'stall', 'peak'))
+export const rows = SOURCES.flatMap(({ title, name }) => growthRows(`Import ${title}`, name, 'stall', 'peak'))
 
 export function prepare(bench) {
   for (const { name, count, files } of SOURCES)
@@ -77,7 +77,7 @@ export async function round(bench) {
       await emptyHome(bench, 'import')
       await timing(bench, 'import', scale, async (app) => {
         // An answer streams meanwhile, and its saves have to wait their turn at the database.
-        if (streams) await startAnswer(bench, app, 2000 * scale)
+        if (streams) await startAnswer(bench, app, 1500 * scale)
         await timeImport(app, name, inputPath(bench, `${name}-${scale}.zip`), count * scale)
       })
     }

@@ -10,9 +10,9 @@ import { prose, sampleServers, times } from '../samples.mjs'
 export const rows = [
   ...growthRows('`config check` on 20 and 200 servers', 'check'),
   ['The first of those through `npm run -s cli`, and through Node alone', 'check 1', 'ms', 'check alone'],
-  ...growthRows('`doctor` on 2 and 20 servers', 'doctor'),
+  ...growthRows('`doctor` on 1 and 10 servers', 'doctor'),
   ...growthRows('`tools call` with 10 and 100 KB of arguments and result', 'call'),
-  ...growthRows('`tools search` in 2 and 20 servers of 100 tools', 'search tools'),
+  ...growthRows('`tools search` in 1 and 10 servers of 100 tools', 'search tools'),
 ]
 
 const homeName = (scale) => `command-line-${scale}`
@@ -29,7 +29,7 @@ export function prepare(bench) {
     mkdirSync(home)
     writeFileSync(
       join(home, 'mcp.json'),
-      JSON.stringify({ mcpServers: Object.fromEntries(times(2 * scale, server)) }),
+      JSON.stringify({ mcpServers: Object.fromEntries(times(scale, server)) }),
     )
   }
 }

@@ -4,8 +4,8 @@ import { openBackgroundWriter } from '../../store/background-writer'
 import { createChatStore } from '../../store/chats'
 import type { TransferPorts } from '../ports'
 
-/** Characters. Indexing this many holds the database for some 20 ms, and more at once saves little. */
-const BATCH_LENGTH = 50_000
+/** Characters. Large batches are twice as quick, but an answer that is being saved would have to wait for one. */
+const BATCH_LENGTH = { duringAnswer: 50_000, otherwise: 500_000 }
 const ROW_LENGTH = 250
 
 /** It is written whole or not at all. */
@@ -23,9 +23,10 @@ const idsOf = ({ chatId, messages }: Piece) => [chatId, ...messages.map(({ id })
 export type ChatWriter = ReturnType<typeof openChatWriter>
 
 /** Nearly all the cost of storing a message is its search index, so an import leaves that to another thread. */
-export function openChatWriter({ database, databasePath, closing }: TransferPorts) {
+export function openChatWriter({ database, databasePath, hub, closing }: TransferPorts) {
   const background = openBackgroundWriter(database, databasePath)
-  let [waiting, underWay]: [Piece[], Piece[]] = [[], []]
+  let waiting: Piece[] = []
+  let [waitingIds, idsUnderWay] = [new Set<string>(), new Set<string>()]
   let length = 0
   let writing = Promise.resolve()
 
@@ -38,13 +39,16 @@ export function openChatWriter({ database, databasePath, closing }: TransferPort
     closing.throwIfAborted()
     if (pieces.some((piece) => 'onStored' in piece))
       database.transaction(() => pieces.forEach((piece) => piece.onStored?.()))
-    underWay = []
+    idsUnderWay.clear()
   }
 
   async function send() {
     await writing
-    ;[underWay, waiting, length] = [waiting, [], 0]
-    writing = write(underWay)
+    writing = write(waiting)
+    idsUnderWay = waitingIds
+    waitingIds = new Set()
+    waiting = []
+    length = 0
     // The next to wait for it gets the failure.
     writing.catch(() => {})
   }
@@ -58,14 +62,13 @@ export function openChatWriter({ database, databasePath, closing }: TransferPort
     settle,
     async add(piece: Piece) {
       waiting.push(piece)
+      for (const id of idsOf(piece)) waitingIds.add(id)
       length += piece.messages.reduce((sum, { text }) => sum + text.length + ROW_LENGTH, ROW_LENGTH)
-      if (length >= BATCH_LENGTH) await send()
+      const isAnswering = Object.keys(hub.state.runs).length > 0
+      if (length >= BATCH_LENGTH[isAnswering ? 'duringAnswer' : 'otherwise']) await send()
     },
     /** Whether the database has yet to show something of this chat, or under the id of one of these messages. */
-    isBehindOn(piece: Piece) {
-      const ids = new Set(idsOf(piece))
-      return [...underWay, ...waiting].some((other) => idsOf(other).some((id) => ids.has(id)))
-    },
+    isBehindOn: (piece: Piece) => idsOf(piece).some((id) => waitingIds.has(id) || idsUnderWay.has(id)),
     /** Also after a cancel it stores what it was given, whose files are already in place. */
     close: () => settle().finally(background.close),
   }

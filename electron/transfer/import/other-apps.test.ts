@@ -123,9 +123,9 @@ describe('ChatGPT', () => {
 
   test('a write that fails stops the import, leaves no part of a chat, and is made good by the next', async () => {
     const computer = openComputer()
-    const path = fileOf('conversations.json', manyConversations(60, 10))
+    const path = fileOf('conversations.json', manyConversations(120, 10))
     computer.database.run(
-      `CREATE TRIGGER fails AFTER INSERT ON messages WHEN new.number = 305 BEGIN SELECT json('{'); END`,
+      `CREATE TRIGGER fails AFTER INSERT ON messages WHEN new.number = 1105 BEGIN SELECT json('{'); END`,
     )
     expect(await problemOf(computer.take(path))).toMatchObject({ code: 'database-damaged' })
     const lengths = computer.chats().map(({ title }) => computer.branch(title).length)
@@ -133,7 +133,7 @@ describe('ChatGPT', () => {
 
     computer.database.run('DROP TRIGGER fails')
     await computer.take(path)
-    expect([computer.chats().length, computer.messages().length]).toEqual([60, 600])
+    expect([computer.chats().length, computer.messages().length]).toEqual([120, 1200])
   })
 
   test('a cancelled import is finished by the next', async () => {
