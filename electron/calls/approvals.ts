@@ -3,6 +3,7 @@ import type { approvalCalls } from '@shared/ipc/approvals'
 import type { Handlers } from '@shared/ipc/call'
 import type { Permissions } from '../approvals/permissions'
 import type { Queue } from '../approvals/queue'
+import { paced } from '../pace'
 import type { Audit } from '../store/audit'
 import { exportAudit } from '../store/audit-export'
 
@@ -22,11 +23,14 @@ export function approvalHandlers(ports: Ports): Handlers<typeof approvalCalls> {
     'permissions.revoke': permissions.revoke,
     'permissions.setSampling': ({ server, policy }) => permissions.setSampling(server, policy),
     'permissions.setMuted': ({ server, muted }) => ports.asker.mute(server, muted),
-    'audit.list': ({ filter, limit }) => ({ records: audit.list(filter, limit), servers: audit.servers() }),
+    'audit.list': async ({ filter, limit }) => ({
+      records: await audit.search(filter, limit),
+      servers: audit.servers(),
+    }),
     'audit.get': audit.get,
     async 'audit.export'({ filter, format }) {
       const path = await ports.chooseSavePath(`parley-audit.${format}`)
-      if (path) await writeFile(path, exportAudit(audit.pages(filter), format))
+      if (path) await writeFile(path, paced(exportAudit(audit.pages(filter), format)))
       return path
     },
   }

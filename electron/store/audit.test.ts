@@ -103,3 +103,20 @@ test('secrets that were never configured are masked by name or shape, and ordina
     text: '{"access_token":"••••","key":"k"} •••• postgres://li:••••@db/x',
   })
 })
+
+test('a search and an export find the same records in a long table with gaps', async () => {
+  const { audit, database } = open()
+  for (let at = 0; at < 2600; at++) audit.open({ kind: 'tool', server: `s${at % 7}`, request: { at } })
+  database.run('DELETE FROM audit WHERE rowid BETWEEN 400 AND 1100')
+  const filter = { server: 's3' }
+  const all = audit.list(filter, 9999)
+  expect(all).toHaveLength(271)
+  for (const limit of [1, 100, 271, 300])
+    expect(await audit.search(filter, limit)).toEqual(all.slice(0, limit))
+  expect([...audit.pages(filter)].flat()).toEqual(all.toReversed())
+
+  const searches = [{}, filter, { ...filter }].map((each) => audit.search(each, 9999))
+  const [overtaken, ...same] = await Promise.all(searches)
+  expect(overtaken.length).toBeLessThan(500)
+  expect(same).toEqual([all, all])
+})

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { AuditRecord, Decider } from '@shared/audit'
 import type { AuditFilter } from '@shared/ipc/approvals'
 import type { Backlog } from './backlog'
+import { paced } from '../pace'
 import type { Database } from './database'
 
 const COLUMNS = `id, at, kind, server, tool, chat_id AS chatId, request, edits, decided_by AS decidedBy,
@@ -10,7 +11,10 @@ const COLUMNS = `id, at, kind, server, tool, chat_id AS chatId, request, edits, 
 const MATCHES = `(?1 IS NULL OR kind = ?1) AND (?2 IS NULL OR outcome = ?2) AND (?3 IS NULL OR server = ?3)
   AND (?4 IS NULL OR instr(lower(concat_ws(' ', server, tool, request, edits, result)), lower(?4)))`
 
-const PAGE = 500
+/** Rows. A filter reads every one, which over a whole table would hold up a stream. */
+const STRETCH = 500
+
+type Stretch = [first: number, last: number]
 
 interface Opening {
   id?: string
@@ -43,6 +47,24 @@ export function createAudit(
   onChange: () => void,
 ) {
   const json = (value: unknown) => (value === undefined ? null : maskJson(value))
+  let newestSearch: string | undefined
+
+  /** Newest first. */
+  const list = (filter: AuditFilter, limit: number, stretch: Stretch = [0, Number.MAX_SAFE_INTEGER]) =>
+    database.rows<AuditRecord>(
+      `SELECT ${COLUMNS} FROM audit WHERE ${MATCHES} AND rowid BETWEEN ?6 AND ?7 ORDER BY rowid DESC LIMIT ?5`,
+      ...filterValues(filter),
+      limit,
+      ...stretch,
+    )
+
+  function stretches(): Stretch[] {
+    const last = database.rows<{ last: number }>('SELECT max(rowid) AS last FROM audit')[0]?.last ?? 0
+    return Array.from({ length: Math.ceil(last / STRETCH) }, (_, at) => [
+      at * STRETCH + 1,
+      (at + 1) * STRETCH,
+    ])
+  }
 
   return {
     open({ id = randomUUID(), kind, server, tool, chatId, possibleChats, request }: Opening): Amend {
@@ -83,24 +105,20 @@ export function createAudit(
          WHERE ended_at IS NULL`,
       ),
     get: (id: string) => database.rows<AuditRecord>(`SELECT ${COLUMNS} FROM audit WHERE id = ?`, id)[0],
-    /** Newest first. */
-    list: (filter: AuditFilter, limit: number) =>
-      database.rows<AuditRecord>(
-        `SELECT ${COLUMNS} FROM audit WHERE ${MATCHES} ORDER BY rowid DESC LIMIT ?5`,
-        ...filterValues(filter),
-        limit,
-      ),
-    /** Oldest first, a page at a time. */
-    *pages(filter: AuditFilter): Generator<AuditRecord[]> {
-      for (let after: number | undefined = 0; after !== undefined;) {
-        const rows: (AuditRecord & { rowid: number })[] = database.rows(
-          `SELECT rowid, ${COLUMNS} FROM audit WHERE ${MATCHES} AND rowid > ?5 ORDER BY rowid LIMIT ${PAGE}`,
-          ...filterValues(filter),
-          after,
-        )
-        yield rows.map(({ rowid: _rowid, ...record }) => record)
-        after = rows[PAGE - 1]?.rowid
+    list,
+    /** As `list`, a stretch of the table at a time. A search for something else ends it early. */
+    async search(filter: AuditFilter, limit: number) {
+      const wanted = (newestSearch = JSON.stringify(filter))
+      const found: AuditRecord[] = []
+      for await (const stretch of paced(stretches().reverse())) {
+        found.push(...list(filter, limit - found.length, stretch))
+        if (found.length === limit || newestSearch !== wanted) break
       }
+      return found
+    },
+    /** Oldest first, a stretch of the table at a time. */
+    *pages(filter: AuditFilter): Generator<AuditRecord[]> {
+      for (const stretch of stretches()) yield list(filter, STRETCH, stretch).reverse()
     },
     servers: () =>
       database.rows<{ server: string }>('SELECT DISTINCT server FROM audit').map(({ server }) => server),
