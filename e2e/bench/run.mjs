@@ -3,7 +3,33 @@
 // [title, figure, unit, the figure that it is held against].
 import { openBench } from './bench.mjs'
 
-const USUAL = ['launch', 'stream', 'loop', 'connect', 'stalls', 'soak', 'idle', 'history', 'search', 'size']
+/** Each does a job at its usual size, which stands as the yardstick, and at ten times it. */
+const FEATURES = [
+  'config-import',
+  'chat-import',
+  'chat-export',
+  'backup',
+  'attachments',
+  'audit',
+  'permissions',
+  'settings',
+  'bundle',
+  'command-line',
+]
+
+const USUAL = [
+  'launch',
+  'stream',
+  'loop',
+  'connect',
+  'stalls',
+  'soak',
+  'idle',
+  'history',
+  'search',
+  'size',
+  ...FEATURES,
+]
 
 const words = process.argv.slice(2)
 const rounds = Number(words.find((word) => /^\d+$/.test(word)) ?? 5)

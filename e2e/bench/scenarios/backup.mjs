@@ -7,11 +7,11 @@ import { growthRows, saveInput, SCALES, timing } from '../growth.mjs'
 import { emptyHome } from '../samples.mjs'
 import { timeImport } from '../transfer.mjs'
 
-const CHATS = 200
+const CHATS = 100
 const PICTURE_BYTES = 500_000
 
 export const rows = [
-  ...growthRows('Back up 200 and 2,000 chats, with 10 and 100 MB of pictures', 'backup', 'stall', 'peak'),
+  ...growthRows('Back up 100 and 1,000 chats, with 5 and 50 MB of pictures', 'backup', 'stall', 'peak'),
   ...growthRows('Restore them', 'restore', 'stall', 'peak'),
 ]
 

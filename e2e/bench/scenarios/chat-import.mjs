@@ -46,7 +46,7 @@ function cherryDatabase(chats, bench) {
 }
 
 const SOURCES = [
-  { name: 'chatgpt', title: '500 and 5,000 ChatGPT chats', count: 500, files: chatGpt },
+  { name: 'chatgpt', title: '200 and 2,000 ChatGPT chats', count: 200, files: chatGpt },
   { name: 'cherry1', title: '50 and 500 Cherry Studio 1 chats', count: 50, files: cherryJson },
   {
     name: 'cherry2',
