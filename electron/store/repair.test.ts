@@ -112,3 +112,10 @@ test('a repair that was cut short starts over from the file that was kept', asyn
   await repairDatabase(path)
   expect(openDamageNote(path).lastRepair()).toEqual({ keptAt, chats: 4, messages: MESSAGES.length })
 })
+
+test('a chat whose own row is lost or garbled still shows its messages', async () => {
+  const bytes = sound()
+  bytes.write('XX', bytes.indexOf('"leafId":"m119"') + 1)
+  bytes.write('XX', bytes.indexOf('"id":"c0"') + 1)
+  expect(await repaired(bytes)).toEqual(MESSAGES)
+})

@@ -12,9 +12,11 @@ import { storageFault } from './storage-fault'
 
 /** Consent is never taken from a damaged file: the person is asked again. */
 const NOT_RESCUED = ['grants', 'server_policies']
-const ROWS_AT_ONCE = 50
+const ROWS_AT_ONCE = 200
 /** A table is given up once this many row numbers in a row cannot be read. */
 const LONGEST_GAP = 20_000
+
+const BLANK_CHAT = { title: '', offServers: [], leafId: null, updatedAt: 0 }
 
 type Row = Record<string, SQLOutputValue>
 
@@ -46,15 +48,26 @@ function* readableRows(damaged: DatabaseSync, table: string): Generator<Row> {
   }
 }
 
-function insert(database: Database, table: string, row: Row) {
-  if ('body' in row && !unlessDamaged(() => JSON.parse(String(row.body)))) return
-  const names = Object.keys(row).map((name) => `"${name}"`)
-  const sql = `INSERT INTO "${table}" (${names.join()}) VALUES (${names.map(() => '?').join()})`
-  if (table === 'messages' && typeof row.chat_id === 'string') {
-    const standIn = { id: row.chat_id, title: '', offServers: [], leafId: null, updatedAt: 0 }
-    database.run('INSERT OR IGNORE INTO chats (id, body) VALUES (?, ?)', row.chat_id, JSON.stringify(standIn))
+function isWhole({ id, body }: Row): boolean {
+  if (body === undefined) return true
+  const value = unlessDamaged(() => JSON.parse(String(body)) as { id?: unknown })
+  return Boolean(value) && (typeof id !== 'string' || value?.id === id)
+}
+
+/** In one statement where it can, since the search index is written out after each. */
+function insert(database: Database, table: string, rows: Row[]) {
+  const names = Object.keys(rows[0] ?? {}).map((name) => `"${name}"`)
+  const places = rows.map(() => `(${names.map(() => '?').join()})`)
+  const sql = `INSERT INTO "${table}" (${names.join()}) VALUES ${places.join()}`
+  const wentIn = unlessDamaged(() => [database.run(sql, ...rows.flatMap((row) => Object.values(row)))])
+  if (!wentIn && rows.length > 1) for (const row of rows) insert(database, table, [row])
+}
+
+/** Messages may outlive the row of their chat. */
+function addMissingChats(database: Database, messages: Row[]) {
+  for (const id of new Set(messages.map(({ chat_id }) => String(chat_id)))) {
+    database.run('INSERT OR IGNORE INTO chats (id, body) VALUES (?, ?)', id, JSON.stringify({ id }))
   }
-  unlessDamaged(() => database.run(sql, ...Object.values(row)))
 }
 
 /** The search index is not copied: it is built anew as the messages arrive. */
@@ -64,15 +77,19 @@ async function copyRows(damaged: DatabaseSync, database: Database) {
      WHERE listed.type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY sqlite_schema.rowid`,
   )
   for (const { name } of tables.filter((table) => !NOT_RESCUED.includes(table.name))) {
-    const rows = readableRows(damaged, name)
-    for (let isDone = false; !isDone; await setImmediate()) {
-      database.transaction(() => {
-        for (let count = 0; count < ROWS_AT_ONCE && !isDone; count++) {
-          const { done = false, value } = rows.next()
-          if (!(isDone = done)) insert(database, name, value)
-        }
-      })
+    let batch: Row[] = []
+    function write() {
+      if (name === 'messages') addMissingChats(database, batch)
+      insert(database, name, batch)
+      batch = []
     }
+    for (const row of readableRows(damaged, name)) {
+      if (isWhole(row)) batch.push(row)
+      if (batch.length < ROWS_AT_ONCE) continue
+      database.transaction(write)
+      await setImmediate()
+    }
+    if (batch.length) database.transaction(write)
   }
 }
 
@@ -92,7 +109,8 @@ async function rescue(keptAt: string, path: string) {
 
 /** A chat that lost its last message shows its newest. Being older now, it gives way to its copy in a backup. */
 function mendChats(database: Database) {
-  createChatStore(database).rewrite((chat) => {
+  createChatStore(database).rewrite((found) => {
+    const chat = { ...BLANK_CHAT, ...found }
     if (database.rows('SELECT 1 FROM messages WHERE id = ?', chat.leafId).length) return chat
     const [newest] = database.rows<{ id: string; text: string; at: number }>(
       `SELECT id, body ->> '$.text' AS text, body ->> '$.createdAt' AS at FROM messages
