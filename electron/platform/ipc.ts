@@ -15,9 +15,12 @@ export function connectWindow(contents: WebContents, host: Promise<Host>, call: 
     if (!contents.isDestroyed()) contents.send('update', JSON.stringify(updates))
   })
   const removeWebRtc = createWebRtcRemover(contents)
+  const subscribed = host.then(({ hub }) => hub.subscribe(outbox.add))
   ipcMain.handle('call', async ({ senderFrame }, name: unknown, input: unknown): Promise<Answer<unknown>> => {
     if (senderFrame !== contents.mainFrame || !isAppUrl(senderFrame.url)) throw new Error('Unknown sender')
     if (name === 'apps.open') await removeWebRtc()
+    // After a long start the page is already waiting, and its snapshot must not go out before anyone listens.
+    if (name === 'app.sync') await subscribed
     const answer = await call(name, input)
     // The window may count on seeing what a call did by the time that it has its answer.
     if (!ASKED_WHILE_DRAWING.has(name)) outbox.flush()
@@ -25,7 +28,6 @@ export function connectWindow(contents: WebContents, host: Promise<Host>, call: 
   })
   // The frames of the page before are gone, and could not say so.
   contents.on('did-navigate', () => void call('apps.closeAll', undefined))
-  void host.then(({ hub }) => hub.subscribe(outbox.add))
 }
 
 export async function viewPage(host: Host, url: string) {
