@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { extname, join } from 'node:path'
-import { app, protocol } from 'electron'
+import { Readable } from 'node:stream'
+import { app, protocol, type ProtocolResponse } from 'electron'
 import { APP_SCHEME } from '@shared/mcp-app'
 import { giveWay } from '../pace'
 
@@ -50,53 +51,51 @@ export function registerScheme() {
 }
 
 /** A response copies its body on the main thread, so a large one is handed over a piece at a time. */
-function inPieces(bytes: Buffer): ReadableStream<Uint8Array> {
-  let at = 0
-  return new ReadableStream({
-    async pull(stream) {
-      if (at >= bytes.length) return stream.close()
-      if (at) await giveWay()
-      stream.enqueue(bytes.subarray(at, (at += PIECE_BYTES)))
-    },
-  })
+async function* inPieces(bytes: Buffer) {
+  for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
+    if (at) await giveWay()
+    yield bytes.subarray(at, at + PIECE_BYTES)
+  }
 }
 
-function respond(
-  body: Buffer<ArrayBuffer> | ReadableStream | string,
-  type: string,
-  policy: string,
-): Response {
-  const headers = {
-    'content-type': type,
-    'content-security-policy': policy,
-    'x-content-type-options': 'nosniff',
-    'x-dns-prefetch-control': 'off',
-  }
-  return new Response(body, { headers })
-}
+const headersFor = (type: string, policy: string) => ({
+  'content-type': type,
+  'content-security-policy': policy,
+  'x-content-type-options': 'nosniff',
+  'x-dns-prefetch-control': 'off',
+})
+
+const respond = (bytes: Buffer, type: string, policy: string): ProtocolResponse => ({
+  data: Readable.from(inPieces(bytes), { objectMode: false }),
+  headers: headersFor(type, policy),
+})
 
 export function serveApp(folder: string, readBlob: (id: string) => Promise<Buffer<ArrayBuffer>>) {
-  async function serve({ host, pathname, searchParams }: URL): Promise<Response> {
+  async function serve({ host, pathname, searchParams }: URL): Promise<ProtocolResponse> {
     if (host !== 'app') throw new Error('Unknown host')
     if (pathname.startsWith('/blobs/')) {
       // A server chose this content, so it is never served as anything that could run.
       const type =
         /^(image|audio)\/[\w.+-]+/.exec(searchParams.get('type') ?? '')?.[0] ?? 'text/plain; charset=utf-8'
-      const bytes = await readBlob(pathname.slice('/blobs/'.length))
-      return respond(inPieces(bytes), type, "default-src 'none'; sandbox")
+      return respond(await readBlob(pathname.slice('/blobs/'.length)), type, "default-src 'none'; sandbox")
     }
     // The URL parser has resolved every dot segment, and escapes stay escaped, so this stays in the folder.
     const type = fileTypes[extname(pathname)] ?? 'application/octet-stream'
     return respond(await readFile(join(folder, pathname)), type, POLICY)
   }
 
-  protocol.handle('parley', ({ url }) => serve(new URL(url)).catch(() => new Response(null, { status: 404 })))
+  // `protocol.handle` would first load Node's whole HTTP client, which makes the launch a tenth longer.
+  protocol.registerStreamProtocol('parley', ({ url }, answer) => {
+    serve(new URL(url)).then(answer, () => answer({ statusCode: 404, data: Readable.from([]) }))
+  })
 }
 
 /** Serves the pages of MCP Apps, each under its own policy, and nothing else at their origins. */
 export function serveViews(pageAt: (url: string) => Promise<{ html: string; policy: string } | undefined>) {
   protocol.handle(APP_SCHEME, async ({ url }) => {
     const page = await pageAt(url)
-    return page ? respond(page.html, 'text/html; charset=utf-8', page.policy) : Response.error()
+    return page
+      ? new Response(page.html, { headers: headersFor('text/html; charset=utf-8', page.policy) })
+      : Response.error()
   })
 }
