@@ -60,6 +60,9 @@ function stageOf({ state }: ToolCall): NonNullable<AnsweredCall['atProvider']>['
 
 const userTurn = (text: string): Turn => ({ role: 'user', content: [{ type: 'text', text }] })
 
+/** A chat is measured again after every step. Unlike a converted message, these hold no picture in memory. */
+const sizes = new WeakMap<Message, { room: number; tokens: number; isCut: boolean }>()
+
 export type Replay = ReturnType<typeof createReplay>
 
 /** Turns stored messages into what a model with `room` tokens is sent. Each is converted, and its images read, once. */
@@ -109,6 +112,14 @@ export function createReplay(room: number, readBlob: ReadBlob) {
     return known
   }
 
+  function sizeOf(message: Message) {
+    const known = sizes.get(message)
+    if (known?.room === room) return known
+    const { tokens, isCut } = of(message)
+    sizes.set(message, { room, tokens, isCut })
+    return { tokens, isCut }
+  }
+
   const isRepeatable = (request: Message) =>
     request.role === 'user' && of(request).tokens <= room * REQUEST_SHARE
 
@@ -127,8 +138,9 @@ export function createReplay(room: number, readBlob: ReadBlob) {
     of,
     isRepeatable,
     standing,
-    tokens: (messages: readonly Message[]) => messages.reduce((sum, message) => sum + of(message).tokens, 0),
-    hasCutResult: (history: readonly Message[]) => history.some((message) => of(message).isCut),
+    tokens: (messages: readonly Message[]) =>
+      messages.reduce((sum, message) => sum + sizeOf(message).tokens, 0),
+    hasCutResult: (history: readonly Message[]) => history.some((message) => sizeOf(message).isCut),
     turns: (history: readonly Message[]) =>
       Promise.all(
         standing(history)

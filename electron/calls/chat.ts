@@ -4,6 +4,7 @@ import type { OutputPart } from '@shared/message'
 import { promptTurns } from '../agent/prompt-turns'
 import type { Runs } from '../agent/runs'
 import type { Titles } from '../agent/titles'
+import type { ConfiguredModels } from '../llm/configured-models'
 import type { AssistantList } from '../store/assistant-list'
 import type { Blobs } from '../store/blobs'
 import type { ChatList } from '../store/chat-list'
@@ -17,6 +18,7 @@ interface Ports {
   titles: Titles
   runs: Runs
   blobs: Blobs
+  models: Pick<ConfiguredModels, 'warmUp'>
 }
 
 export function chatHandlers({
@@ -26,6 +28,7 @@ export function chatHandlers({
   titles,
   runs,
   blobs,
+  models,
 }: Ports): Handlers<typeof chatCalls> {
   const keep = (chatId: string, part: OutputPart) =>
     copyPart(part, blobs.read, (content) => blobs.put(chatId, content))
@@ -71,6 +74,7 @@ export function chatHandlers({
     },
     'chat.resume': runs.resume,
     'chat.context': (chatId) => chats.transcripts.read(chatId).then(() => runs.measure(chatId)),
+    'chat.warmUp': (chatId) => models.warmUp(chats.setupOf(chatId)?.model),
     'chat.compact': runs.compact,
     'chat.stop': runs.stop,
     'chat.skipWaiting': runs.skipWaiting,

@@ -14,6 +14,7 @@ export type ConfiguredModels = ReturnType<typeof configureModels>
 export function configureModels(settings: SettingsFile, ports: ModelPorts) {
   let loading: Promise<Models> | undefined
   const load = () => (loading ??= import('./models').then(({ createModels }) => createModels(ports)))
+  const rehearsed = new Set<string>()
   /** What runtimes have reported at their last answer, until quit. */
   const contextSizes = new Map<string, number | undefined>()
 
@@ -35,6 +36,14 @@ export function configureModels(settings: SettingsFile, ports: ModelPorts) {
   return {
     load,
     profileOf,
+    /** Spares the first request the wait for its code. */
+    async warmUp(chatModel: string | undefined) {
+      const { provider, model } = lookUp(currentModel(settings.view, chatModel) ?? '')
+      if (!provider || rehearsed.has(provider.api)) return
+      rehearsed.add(provider.api)
+      await (await import('./rehearsal')).rehearse(provider, model, ports.fetch)
+      await load()
+    },
     streamFor:
       (ref: string): StreamModel =>
       async (...request) => {

@@ -64,6 +64,8 @@ export const chatCalls = {
   ).returns(),
   /** Goes on from the last message: Continue after the step limit, Retry after a failure. */
   'chat.resume': call(chatId).returns(),
+  /** Gets ready for a message in this chat. */
+  'chat.warmUp': call(chatId).returns(),
   'chat.context': call(chatId).returns<ContextUse>(),
   'chat.compact': call(chatId).returns(),
   'chat.stop': call(chatId).returns(),

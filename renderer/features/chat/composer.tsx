@@ -25,6 +25,7 @@ import { ContextMeter } from './context-meter'
 import { ModelPicker } from './model-picker'
 import { RunStatus } from './run-status'
 import { ServerPicker } from './server-picker'
+import { useWarmUp } from './use-warm-up'
 
 const ItemPanel = later(async () => (await import('../resources/item-panel')).ItemPanel)
 
@@ -43,6 +44,7 @@ export function Composer({ chatId }: { chatId: string }) {
   const parts = readyParts(attachments)
   const isReading = reading.busy || attachments.some(({ state }) => state.kind === 'reading')
   const canSend = (text.trim() || parts.length > 0) && !isReading
+  useWarmUp(chatId)
 
   function pick(server: string, item: CatalogItem) {
     const field = document.getElementById(COMPOSER_ID)
