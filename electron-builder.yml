@@ -14,7 +14,7 @@ files:
   - '!node_modules'
 npmRebuild: false
 extraResources:
-  - from: out/renderer/notices.txt
+  - from: out/renderer/THIRD-PARTY-NOTICES.txt
     to: THIRD-PARTY-NOTICES.txt
 
 # Another process runs the bundled servers, so they and the chunks they require must be real files.

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { app, Menu } from 'electron'
+import { rerunWithoutDisplay } from './platform/command-line'
 import { confineFrames } from './platform/frame-switches'
 import { connectWindow, viewPage } from './platform/ipc'
 import { watchOpenedBundles } from './platform/opened-bundles'
@@ -40,8 +41,7 @@ function openApp() {
 }
 
 function runCommandLine() {
-  app.commandLine.appendSwitch('ozone-platform', 'headless')
-  app.commandLine.appendSwitch('log-level', '3')
+  rerunWithoutDisplay()
   void import('./cli')
 }
 

@@ -70,7 +70,10 @@ export function thirdPartyNotices(): { collect: Plugin; write: Plugin } {
     name: 'write-notices',
     generateBundle(options, bundle) {
       collect.generateBundle.call(this, options, bundle)
-      this.emitFile({ type: 'asset', fileName: 'notices.txt', source: noticesFor(folders) })
+      const source = noticesFor(folders)
+      // The window reads the first. Packaging moves the second out of the archive, for anyone to read.
+      for (const fileName of ['notices.txt', 'THIRD-PARTY-NOTICES.txt'])
+        this.emitFile({ type: 'asset', fileName, source })
     },
   }
   return { collect, write }
