@@ -2,8 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import type { Plugin } from 'vite'
 
-const PREAMBLE = `Parley includes the software below. It runs on Electron and Chromium, whose notices come with the app as
-LICENSE.electron.txt and LICENSES.chromium.html: beside the executable, or on macOS in Contents/Resources.`
+const PREAMBLE = `Parley includes the software below. It runs on Electron and Chromium, whose
+notices come with the app as LICENSE.electron.txt and LICENSES.chromium.html:
+beside the executable, or on macOS in Contents/Resources.`
 
 /** What ships without being a module: character maps, the PDF reader inside unpdf, and base styles. */
 const COPIED = ['pdfjs-dist', 'pdfjs-dist/cmaps', 'tailwindcss']
