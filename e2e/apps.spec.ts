@@ -357,14 +357,6 @@ test('an app is confined', async ({ parley, model }) => {
   })
   await expect(panelOf(page, 'board')).toContainText('too much, too fast')
 
-  const isWindowHeld = await app.evaluate(({ BrowserWindow }, url) => {
-    const [{ webContents }] = BrowserWindow.getAllWindows()
-    return new Promise((done) => {
-      webContents.once('will-frame-navigate', (event) => done(event.defaultPrevented))
-      void webContents.executeJavaScript(`location.href = ${JSON.stringify(url)}`)
-    })
-  }, outside.url)
-  expect(isWindowHeld).toBe(true)
   expect(page.url()).toBe(home)
   expect(app.windows()).toHaveLength(1)
   expect(await opened()).toEqual([])

@@ -4,7 +4,7 @@ import { packBundle } from '../fixtures/bundles'
 import { nodeEntry } from '../fixtures/launch'
 import { serveHttp } from '../fixtures/plain-http'
 import { startProtectedServer } from '../fixtures/protected-server'
-import { button, catchOpenedUrls, expect, say, test, toolResults, untilIdle } from '../support/chat'
+import { button, catchOpenedUrls, expect, goTo, say, test, toolResults, untilIdle } from '../support/chat'
 import { unzip } from '../support/transfer/samples'
 import { answerTo, exportChat, saverFor, valueOf } from './support'
 import { answerWithTales, proxyWithTales, refuseWithTale, taleOf } from './telltales'
@@ -203,6 +203,18 @@ test('no secret leaves the place where it is kept, though every service repeats 
       })
       .toContain('Error: Told: ')
     expectNone('diagnostics', await app.evaluate(({ clipboard }) => clipboard.readText()))
+  })
+
+  await test.step('the proxy’s password is hidden in its field, and outlasts an edit', async () => {
+    await goTo(page, 'Settings')
+    const field = page.getByLabel('Proxy address')
+    const shown = proxy.origin.replace('//', '//me:••••@')
+    await expect(field).toHaveValue(shown)
+    await field.fill(shown.replace('//me', '//you'))
+    await field.press('Enter')
+    await expect
+      .poll(() => readFileSync(join(parley.home, 'settings.json'), 'utf8'))
+      .toContain(`//you:${marker('proxy')}@`)
   })
 
   await test.step('the data folder holds none, apart from those typed into settings.json', async () => {
