@@ -33,3 +33,12 @@ test.each([
   server.reply({ events: [...events, { type: 'response.completed', response: {} }] })
   expect((await ask()).calls.map((call) => call.arguments)).toEqual(expected)
 })
+
+test.each(['max_messages', 'reasoning_deadline_exceeded', undefined])(
+  'an answer left incomplete for %s is cut off, and not paid for twice',
+  async (reason) => {
+    const { server, ask } = await connect({ api: 'openai-responses' })
+    server.reply({ events: [{ type: 'response.incomplete', response: { incomplete_details: { reason } } }] })
+    expect(await ask()).toMatchObject({ finish: { kind: 'length' }, retries: [] })
+  },
+)

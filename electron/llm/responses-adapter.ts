@@ -146,6 +146,7 @@ export const responsesAdapter: Adapter = {
     /** Some gateways give every item the same index, so an index alone does not name one. */
     const items: { index: number; item: ResponseOutputItem; isDone: boolean }[] = []
     let result: WireResponse | undefined
+    let isCut = false
     let reasoned = false
     const { maxTokens = Infinity } = request
     // The API was allowed more than the caller was, so the text waits until its length is known.
@@ -193,6 +194,7 @@ export const responsesAdapter: Adapter = {
         case 'response.completed':
         case 'response.incomplete':
           result = event.response
+          isCut = event.type === 'response.incomplete'
           return 'last'
         case 'response.failed':
           throw refusal(JSON.stringify(event.response.error ?? {}))
@@ -205,8 +207,7 @@ export const responsesAdapter: Adapter = {
     if (!result) throw new Failure('stream-interrupted')
     const { usage } = result
     const reason = result.incomplete_details?.reason
-    if (reason && reason !== 'max_output_tokens')
-      throw new Failure(reason === 'content_filter' ? 'content-filtered' : 'stream-interrupted', reason)
+    if (reason === 'content_filter') throw new Failure('content-filtered', reason)
     const written = sortOutput(
       items.map(({ item }) => item),
       request,
@@ -220,7 +221,7 @@ export const responsesAdapter: Adapter = {
       output.text(firstTokens(held, spent, maxTokens))
     }
     return {
-      finish: { kind: reason || isOver ? 'length' : 'complete' },
+      finish: { kind: isCut || reason || isOver ? 'length' : 'complete' },
       ...(isOver ? { calls: [] } : written),
       usage: usage
         ? {
