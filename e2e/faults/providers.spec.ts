@@ -1,4 +1,5 @@
 import { button, expect, say, untilIdle } from '../support/chat'
+import { gate } from '../support/gate'
 import { startScriptedModel } from '../support/scripted-model'
 import { encoders } from '../support/scripted-model/encoders'
 import { isFull } from './support/form'
@@ -21,10 +22,10 @@ const midArguments = (wire) => wire.slice(0, wire.indexOf('not run'))
 const nested = `${'['.repeat(100_000)}${']'.repeat(100_000)}`
 
 /** What the provider does after saying `text`, if it says anything, and what the person is then told. */
-const faults = (api, text) => ({
+const faults = (api, text, shown?) => ({
   'stalls before its headers': [{ status: 200, hold: never }, 'Stopped'],
   'stalls in the text': [{ text, hold: never }, 'Stopped', text],
-  'drops the connection in the text': [{ text, cut: 'reset' }, BROKE_OFF, text],
+  'drops the connection in the text': [{ text, hold: shown, cut: 'reset' }, BROKE_OFF, text],
   'ends in the arguments': [{ events: unfinished(api, text, midArguments) }, BROKE_OFF, text],
   'ends after whole arguments': [{ events: unfinished(api, text, String) }, BROKE_OFF, text],
   'stalls in the arguments': [{ events: unfinished(api, text, midArguments), hold: never }, 'Stopped', text],
@@ -42,6 +43,13 @@ const faults = (api, text) => ({
   'refuses with a web page': [{ status: 403, body: PAGE }, 'Sign in to the network'],
 })
 
+const SHORT_FORM = [
+  'drops the connection in the text',
+  'ends in the arguments',
+  'stalls in the arguments',
+  'answers with a web page',
+]
+
 const settingsWith = (model, more) => ({
   language: 'en',
   providers: { local: { baseUrl: model.baseUrl, models: ['m'], ...more } },
@@ -58,18 +66,22 @@ for (const api of isFull ? Object.keys(encoders) : ['openai-chat']) {
     const answer = page.getByRole('article').last()
     const said = []
 
-    for (const name of Object.keys(faults(api, ''))) {
+    for (const name of isFull ? Object.keys(faults(api, '')) : SHORT_FORM) {
       await test.step(name, async () => {
-        const [step, cause, text] = faults(api, `Before it ${name}`)[name]
+        const shown = gate()
+        const [step, cause, text] = faults(api, `Before it ${name}`, shown.opened)[name]
         const asked = model.requests.length + 1
         model.reply(step)
         await say(page, 'Try it')
         await expect.poll(() => model.requests.length).toBe(asked)
-        if (text) await expect(answer).toContainText(said[said.push(text) - 1])
-        if (step.hold) await button(page, 'Stop').click()
+        if (text) await expect(answer).toContainText(text)
+        if (text) said.push(text)
+        shown.open()
+        const stalls = step.hold === never
+        if (stalls) await button(page, 'Stop').click()
         await expect(answer).toContainText(cause)
         await untilIdle(page)
-        if (step.hold) await expect.poll(() => model.exchanges.at(-1).aborted).toBe(true)
+        if (stalls) await expect.poll(() => model.exchanges.at(-1).aborted).toBe(true)
         expect(model.requests).toHaveLength(asked)
       })
     }

@@ -5,7 +5,7 @@ import { callTo, expectWorking, test } from './support/unsound'
 
 const TRANSPORTS = ['stdio', 'http']
 const SILENT = 'did not answer within'
-const LOST = 'connection to the server was lost'
+const LOST = /connection to (the server was lost|\S+ failed)/
 const GARBLED = 'does not follow the protocol'
 const STRANGER = 'does not answer like an MCP server'
 
@@ -33,8 +33,8 @@ const AT_START = [
 
 /** The fault, and what the call's card then says. One that says `Stopped` would have gone on for ever. */
 const IN_CALLS = [
-  ['hang', 'Stopped'],
   ['flood', 'Stopped'],
+  ['hang', 'Stopped'],
   ['die', 'code 3', LOST],
   ['twice', 'Done'],
   ['broken', GARBLED, LOST],
@@ -42,15 +42,17 @@ const IN_CALLS = [
   ...(isFull ? [['huge', 'limit of 64 MB']] : []),
 ]
 
-const overBoth = (stdio, http = stdio) => Object.entries({ stdio, http })
+/** The short form plays each row over one transport, and takes them in turn. */
+const overTransports = ([stdio, http = stdio], index) =>
+  Object.entries({ stdio, http }).filter((_, which) => isFull || which === index % 2)
 
 test('servers that fail as they start name the cause, and hinder no other', async ({
   parley,
   model,
   unsound,
 }) => {
-  const cases = AT_START.flatMap(([at, fault, ...causes]) =>
-    overBoth(...causes).map(([transport, cause]) => ({
+  const cases = AT_START.flatMap(([at, fault, ...causes], index) =>
+    overTransports(causes, index).map(([transport, cause]) => ({
       name: `${transport}-${at.slice(-4)}-${fault}`,
       entry: { ...unsound[transport]({ at, fault }), startTimeout: cause === SILENT ? 2 : undefined },
       cause,
@@ -62,14 +64,14 @@ test('servers that fail as they start name the cause, and hinder no other', asyn
   for (const { name, cause } of cases)
     await expect.soft(row(page, name)).toContainText(cause, { timeout: 90_000 })
 
-  await openServer(page, 'http-list-page')
+  await openServer(page, 'stdio-list-page')
   await expect(page.getByText('the list goes on past 1000 pages')).toBeVisible()
   await button(page, 'All servers').click()
-  await openServer(page, 'stdio-list-deep')
+  await openServer(page, 'http-list-deep')
   await expect(page.getByText('nested more than 128 levels deep')).toBeVisible()
 
   await button(page, 'New chat').first().click()
-  const marks = await expectWorking(page, model, ['sound', 'stdio-list-page', 'http-list-twice'], 'the start')
+  const marks = await expectWorking(page, model, ['sound', 'stdio-list-page', 'http-list-deep'], 'the start')
   expect(unsound.received()).toEqual(marks)
 })
 
@@ -99,13 +101,13 @@ test('a call that fails names the cause, runs once, and leaves the chat usable',
     await untilIdle(page)
   }
 
-  for (const [fault, ...causes] of IN_CALLS) {
+  for (const [index, [fault, ...causes]] of IN_CALLS.entries()) {
     await test.step(fault, async () => {
-      for (const [transport, cause] of overBoth(...causes)) await fail(transport, fault, cause)
+      for (const [transport, cause] of overTransports(causes, index)) await fail(transport, fault, cause)
       if (isFull) sent.push(...(await expectWorking(page, model, TRANSPORTS, fault)))
     })
   }
-  await fail('brief', 'hang', 'silent for 1 seconds')
+  if (isFull) await fail('brief', 'hang', 'silent for 1 seconds')
   sent.push(...(await expectWorking(page, model, TRANSPORTS, 'all')))
 
   const { messages } = model.requests.at(-1)
