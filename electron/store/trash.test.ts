@@ -1,7 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { temporaryFolder } from '../../e2e/fixtures/harness'
+import { rawServer, temporaryFolder } from '../../e2e/fixtures/harness'
+import { returning } from '../../e2e/fixtures/many-tools'
+import { openChat } from '../../e2e/support/agent-harness'
 import { createHub } from '../hub'
 import { createAudit } from './audit'
 import { createBacklog } from './backlog'
@@ -102,4 +104,21 @@ test('a long chat leaves nothing in the search index either, and other chats sta
   store.saveMessage({ role: 'user', id: 'kept', chatId: hub.state.openChatId, parentId: null, text: 'Kept' })
   await trash.erase(chatId)
   expect(left()).toEqual({ ...NOTHING, rows: [1, 1, 0, 0] })
+})
+
+test('deleting a chat that ran a tool leaves no file with its words: no result, recording or index', async () => {
+  const chat = await openChat({ servers: { raw: rawServer() } })
+  const [chatId, home] = [chat.id, await chat.call('app.dataFolder')]
+  const holding = () =>
+    readdirSync(home, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile() && readFileSync(join(entry.parentPath, entry.name)).includes(TEXT))
+      .map(({ name }) => name)
+  const calls = [{ name: 'raw__script', arguments: returning(TEXT.repeat(30_000)) }]
+  await chat.say(TEXT, { calls }, { text: TEXT })
+  const [recording, result] = [/^frames-/, /^[\da-f-]{36}$/].map((name) => expect.stringMatching(name))
+  await expect.poll(holding).toEqual(expect.arrayContaining([recording, result, 'parley.db-wal']))
+
+  await chat.call('chat.remove', chatId)
+  expect(holding()).toEqual([])
+  expect(existsSync(join(home, 'blobs', chatId))).toBe(false)
 })

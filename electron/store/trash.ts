@@ -21,6 +21,8 @@ export type Trash = ReturnType<typeof createTrash>
 export function createTrash({ store, chats, blobs, hub, log }: Ports) {
   const timers = new Map<string, NodeJS.Timeout>()
   const erasing = new Map<string, Promise<void>>()
+  /** One at a time, or a write of the main thread could wait for them all. */
+  let turn: Promise<unknown> = Promise.resolve()
 
   function stopWaiting(chatId: string) {
     clearTimeout(timers.get(chatId))
@@ -38,7 +40,9 @@ export function createTrash({ store, chats, blobs, hub, log }: Ports) {
 
   function erase(chatId: string): Promise<void> {
     stopWaiting(chatId)
-    const work = erasing.get(chatId) ?? eraseMarked(chatId).finally(() => erasing.delete(chatId))
+    const work =
+      erasing.get(chatId) ?? turn.then(() => eraseMarked(chatId)).finally(() => erasing.delete(chatId))
+    turn = Promise.allSettled([turn, work]).then(() => {})
     erasing.set(chatId, work)
     return work
   }
