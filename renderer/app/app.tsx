@@ -35,8 +35,11 @@ const OpenedBundles = later(async () => (await import('../features/install/opene
 
 const UpdateWatcher = later(async () => (await import('../features/settings/updates')).UpdateWatcher)
 
+/** Milliseconds. The first frame is still on its way to the screen, and starting servers would hold it up. */
+const SERVER_PAUSE = 200
+
 function onceDrawn() {
-  attempt(call('app.drawn'))
+  setTimeout(() => attempt(call('app.drawn')), SERVER_PAUSE)
   // Every answer needs it, and by then the person is waiting.
   preloadMarkdown()
   // Keys typed right after its shortcut must not land in the composer.
