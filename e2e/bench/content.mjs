@@ -93,9 +93,11 @@ export function addChats(home, chats) {
     calls: [],
     status: { kind: 'complete' },
   }
+  const chatIds = []
   database.exec('BEGIN')
   for (const [index, { title, length, answer: textOf = shortAnswer }] of chats.entries()) {
     const [chatId, ids, createdAt] = [randomUUID(), times(length, () => randomUUID()), Date.now() - index]
+    chatIds.push(chatId)
     addChat.run(
       chatId,
       JSON.stringify({ id: chatId, title, offServers: [], leafId: ids.at(-1), updatedAt: createdAt }),
@@ -110,6 +112,7 @@ export function addChats(home, chats) {
   }
   database.exec('COMMIT')
   database.close()
+  return chatIds
 }
 
 export const otherChats = (count, length) => times(count, (at) => ({ title: `Other ${at}`, length }))

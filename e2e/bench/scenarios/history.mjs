@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises'
+import { addChats } from '../content.mjs'
 import { now } from '../driver.mjs'
 import { isIdle, newChat, press, shows } from '../page.mjs'
 
@@ -10,6 +11,8 @@ export const rows = [
   ['Frames over 50 ms while scrolling through it', 'slowScrollFrames', ''],
   ['The longest of those frames', 'longestScrollFrame', 'ms'],
   ['Enter until the request arrives, in that chat, against a bare request', 'sendLong', 'ms', 'bareLong'],
+  ['Erase such a chat', 'erase', 'ms'],
+  ['The longest that the main process did not answer meanwhile', 'eraseStall', 'ms'],
 ]
 
 const LONG = 10_000
@@ -20,7 +23,6 @@ export const prepare = (bench) =>
     chats: [
       { title: 'Usual', length: 200 },
       { title: 'Another', length: 200 },
-      { title: 'Long', length: LONG },
     ],
   })
 
@@ -48,6 +50,20 @@ async function scrollThrough() {
   }
 }
 
+/** Runs in the page. */
+async function erase(chatId) {
+  const started = performance.now()
+  let [ended, eraseStall] = [0, 0]
+  void window.parley.invoke('chat.remove', chatId).then(() => (ended = performance.now()))
+  while (!ended) {
+    const asked = performance.now()
+    await window.parley.invoke('app.dataFolder')
+    eraseStall = Math.max(eraseStall, performance.now() - asked)
+    await new Promise((resolve) => setTimeout(resolve, 5))
+  }
+  return { erase: ended - started, eraseStall }
+}
+
 /** The least that a request of this size costs: writing it as JSON, and posting it. */
 async function bareRequest({ model }, size) {
   const messages = Array.from({ length: LONG }, () => ({ content: 'x'.repeat(size / LONG) }))
@@ -57,8 +73,9 @@ async function bareRequest({ model }, size) {
   return (await answered).arrived - started
 }
 
-export const round = (bench) =>
-  bench.using('parley', 'history', async (app) => {
+export async function round(bench) {
+  const [longId] = addChats(bench.homeOf('history'), [{ title: 'Long', length: LONG }])
+  await bench.using('parley', 'history', async (app) => {
     async function openChat(title) {
       const started = now()
       await app.evaluate(press, title)
@@ -87,4 +104,6 @@ export const round = (bench) =>
     bench.record({ sendLong: await send('Long'), bareLong: await bareRequest(bench, 11_000_000) })
     bench.record({ openAgain: await openChat('Another') })
     await app.evaluate(newChat)
+    bench.record(await app.evaluate(erase, longId))
   })
+}
