@@ -35,13 +35,19 @@ export const prepare = (bench) =>
   })
 
 /** Runs in the page. Makes a call, and gives the first event of `type` that then comes and holds `words`. */
-function callUntil(name, input, type, words = '') {
+async function callUntil(name, input, type, words = '') {
   if (!window.hear) window.parley.subscribe((updates) => JSON.parse(updates).forEach(window.hear))
-  return new Promise((resolve) => {
-    window.hear = ({ event }) =>
-      event?.type === type && JSON.stringify(event).includes(words) && resolve(event)
-    void window.parley.invoke(name, input ?? undefined)
-  })
+  let heard
+  window.hear = ({ event }) => {
+    if (event?.type === type && JSON.stringify(event).includes(words)) heard = event
+  }
+  await window.parley.invoke(name, input ?? undefined)
+  for (;;) {
+    if (heard) return heard
+    await new Promise((resolve) => setTimeout(resolve, 10))
+    // Any answer brings along the events that are being gathered, which saves a minute in all.
+    await window.parley.invoke('app.dataFolder')
+  }
 }
 
 async function count(app, suffix) {
