@@ -85,6 +85,7 @@ test("Electron's security checklist", async ({ parley, model }) => {
       const handler = document.createElement('i')
       handler.setAttribute('onclick', 'globalThis.ran = true')
       handler.click()
+      // oxlint-disable-next-line typescript/no-implied-eval -- The policy must refuse this.
       setTimeout('globalThis.ran = true')
       await new Promise((next) => setTimeout(next))
       return 'ran' in globalThis
