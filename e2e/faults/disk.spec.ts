@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync } from 'node:fs'
+import { chmodSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { button, cards, composer, expect, say, settingsFor, test as base, untilIdle } from '../support/chat'
 import { gate } from '../support/gate'
@@ -23,6 +23,10 @@ test('a full disk is named, stops tools, keeps what was typed, and loses nothing
   fixtureServer,
 }) => {
   test.skip(!disk, 'Needs to mount a small disk. electron/store/backlog.test.ts covers the logic everywhere')
+  // Chromium deletes files of its own now and then, which would make room.
+  const elsewhere = join(parley.home, '..', 'chromium')
+  mkdirSync(elsewhere)
+  symlinkSync(elsewhere, join(parley.home, 'chromium'))
   const server = await fixtureServer()
   let { app, page } = await parley.launch({ settings: settingsFor(model), mcp: { fixture: server.entry } })
   await expect(button(page, /^Tools: [1-9]/)).toBeVisible()
