@@ -15,7 +15,7 @@ export interface MarkdownProps {
 }
 
 /** React and the layout engine both skip a finished group in one step. */
-const GROUP_SIZE = 32
+const GROUP_SIZE = 16
 
 /** Characters. A text that is already longer than this when it is first shown is drawn over several frames. */
 const LONG_TEXT = 12_000
