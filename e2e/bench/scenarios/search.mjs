@@ -21,7 +21,9 @@ export const rows = [
 ]
 
 export function prepare(bench) {
-  const chats = otherChats(5000, 20).map((chat, at) => (at % 4 ? chat : { ...chat, answer: (seed) => chineseText(seed, 4) }))
+  const chats = otherChats(5000, 20).map((chat, at) =>
+    at % 4 ? chat : { ...chat, answer: (seed) => chineseText(seed, 4) },
+  )
   return bench.prepare('parley', 'search', { chats })
 }
 
@@ -37,7 +39,9 @@ async function searchAll(app) {
     const typed = now()
     await app.type(query)
     const drawn = await app.until(
-      (text) => document.activeElement.value === text && document.querySelector('[role=listbox]').ariaBusy === 'false',
+      (text) =>
+        document.activeElement.value === text &&
+        document.querySelector('[role=listbox]').ariaBusy === 'false',
       query,
     )
     times.push(drawn - typed)
@@ -57,7 +61,11 @@ export const round = (bench, number) =>
     await app.evaluate(() => window.parley.invoke('chat.new'))
     await app.until(() => !document.querySelector('[role=log]') && document.activeElement.id === 'composer')
     await app.type('x')
-    const text = longAnswer(number).split('\n\n').filter((block) => /^[a-z]/i.test(block)).slice(-22).join('\n\n')
+    const text = longAnswer(number)
+      .split('\n\n')
+      .filter((block) => /^[a-z]/i.test(block))
+      .slice(-22)
+      .join('\n\n')
     const { during: from } = await stream(bench, app, { text }, async () => {
       await delay(500)
       const started = await app.evaluate(() => performance.now())

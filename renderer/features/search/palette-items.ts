@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react'
+import { useEffect, useMemo, useState } from 'react'
 import { commandNames, shortcutLabel } from '@shared/commands'
 import { termsOf, type Hit } from '@shared/search'
 import { commandText, paletteText } from '@shared/text/commands'
@@ -20,6 +20,8 @@ export interface Item {
   label: string
   /** A shortcut, or where a message is. */
   aside?: string
+  /** What a message was found by, which may be the query before. */
+  foundBy?: string[]
   run(): void
 }
 
@@ -44,42 +46,42 @@ const commands: { phrase: Phrase; aside?: string; run(): void }[] = [
 
 /** The last answer is shown until the next one comes, so that the list does not flicker. */
 function useHits(text: string, chatId: string | undefined) {
-  const [answer, setAnswer] = useState<{ text: string; chatId?: string; hits: Hit[] }>()
+  const [answer, setAnswer] = useState<{ text: string; chatId?: string; terms: string[]; hits: Hit[] }>()
   useEffect(() => {
     let isCurrent = true
     attempt(
       call('search.messages', { text, chatId }).then(
-        (hits) => isCurrent && setAnswer({ text, chatId, hits }),
+        (hits) => isCurrent && setAnswer({ text, chatId, terms: termsOf(text), hits }),
       ),
     )
     return () => {
       isCurrent = false
     }
   }, [text, chatId])
-  return { hits: answer?.hits ?? [], isSettled: answer?.text === text && answer.chatId === chatId }
+  return { answer, isSettled: answer?.text === text && answer.chatId === chatId }
 }
 
 export function usePaletteItems(query: string, onlyChatId: string | undefined) {
   const language = useLanguage()
   const chats = useApp((state) => state.chats)
-  const { hits, isSettled } = useHits(query, onlyChatId)
+  const { answer, isSettled } = useHits(query, onlyChatId)
   const terms = termsOf(query)
   const matches = (text: string) => terms.every((term) => text.toLowerCase().includes(term.toLowerCase()))
 
-  const messages = hits.map((hit): Item => {
-    const title = !onlyChatId && chats.find(({ id }) => id === hit.chatId)?.title
-    const aside = [
-      title,
-      fill(paletteText[hit.role], language),
-      new Date(hit.createdAt).toLocaleDateString(language),
-    ]
-    return {
-      group: 'messages',
-      label: hit.excerpt,
-      aside: aside.filter(Boolean).join(' · '),
-      run: () => jumpToHit(hit, terms),
-    }
-  })
+  const titles = useMemo(() => new Map(chats.map(({ id, title }) => [id, title])), [chats])
+  const messages = useMemo(() => {
+    return (answer?.hits ?? []).map((hit): Item => {
+      const title = !answer?.chatId && titles.get(hit.chatId)
+      const aside = [title, fill(paletteText[hit.role], language), new Date(hit.createdAt).toLocaleDateString(language)]
+      return {
+        group: 'messages',
+        label: hit.excerpt,
+        aside: aside.filter(Boolean).join(' · '),
+        foundBy: answer?.terms,
+        run: () => jumpToHit(hit, answer?.terms ?? []),
+      }
+    })
+  }, [answer, titles, language])
   if (onlyChatId) return { items: messages, terms, isSettled }
 
   const items: Item[] = [

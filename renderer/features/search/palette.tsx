@@ -1,5 +1,5 @@
 import { Search } from 'lucide-react'
-import { useId, useState, type KeyboardEvent } from 'react'
+import { memo, useId, useState, type KeyboardEvent } from 'react'
 import { flushSync } from 'react-dom'
 import { MOST_HITS, patternOf } from '@shared/search'
 import { commandText, paletteText } from '@shared/text/commands'
@@ -29,7 +29,7 @@ function choose(item: Item | undefined) {
   item.run()
 }
 
-function Marked({ text, terms }: { text: string; terms: string[] }) {
+const Marked = memo(function Marked({ text, terms }: { text: string; terms: string[] }) {
   return text.split(patternOf(terms)).map((piece, index) =>
     index % 2 ? (
       <mark key={index} className="bg-transparent font-semibold text-link">
@@ -39,7 +39,7 @@ function Marked({ text, terms }: { text: string; terms: string[] }) {
       piece
     ),
   )
-}
+})
 
 export function Palette() {
   const [t, command] = [useText(paletteText), useText(commandText)]
@@ -115,10 +115,10 @@ export function Palette() {
                 role="option"
                 aria-selected={index === active}
                 onClick={() => choose(item)}
-                className={`flex scroll-my-8 rounded-md px-2 py-1.5 select-none hover:bg-hover aria-selected:bg-accent-soft ${group === 'messages' ? 'flex-col' : 'items-center justify-between gap-3'}`}
+                className={`flex scroll-my-8 rounded-md px-2 py-1.5 select-none hover:bg-hover aria-selected:bg-accent-soft ${group === 'messages' ? 'flex-col [contain-intrinsic-block-size:auto_36px] [content-visibility:auto]' : 'items-center justify-between gap-3'}`}
               >
                 <span className="truncate">
-                  <Marked text={item.label} terms={terms} />
+                  <Marked text={item.label} terms={item.foundBy ?? terms} />
                 </span>
                 <span className="shrink-0 truncate text-xs text-muted">{item.aside}</span>
               </div>
