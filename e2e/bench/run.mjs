@@ -20,6 +20,8 @@ const FEATURES = [
 const USUAL = [
   'launch',
   'stream',
+  'huge',
+  'reopen',
   'loop',
   'connect',
   'stalls',

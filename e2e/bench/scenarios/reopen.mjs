@@ -24,9 +24,9 @@ export const round = (bench) =>
       await app.until(press, title)
       return (await app.until(shows, `End of ${title}`)) - started
     }
-    await open('small')
-    await delay(1000)
     for (const name of Object.keys(titles)) {
+      await open('small')
+      await delay(500)
       await app.evaluate(watchFrames)
       const opened = await open(name)
       await app.until(() => !document.querySelector('[data-undrawn]'))

@@ -72,7 +72,11 @@ export function usePaletteItems(query: string, onlyChatId: string | undefined) {
   const messages = useMemo(() => {
     return (answer?.hits ?? []).map((hit): Item => {
       const title = !answer?.chatId && titles.get(hit.chatId)
-      const aside = [title, fill(paletteText[hit.role], language), new Date(hit.createdAt).toLocaleDateString(language)]
+      const aside = [
+        title,
+        fill(paletteText[hit.role], language),
+        new Date(hit.createdAt).toLocaleDateString(language),
+      ]
       return {
         group: 'messages',
         label: hit.excerpt,
