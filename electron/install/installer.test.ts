@@ -182,12 +182,13 @@ test('a search pages through the latest versions, and says when the registry is 
   registry.publish({ name: 'test.example/db-gone' }, 'deleted')
   registry.publish({ name: 'test.example/db-odd', packages: 'none' })
   registry.publish({ name: 'test.example/other' })
-  const first = await call('registry.search', { address: `${address}/v0.1/`, query: ' db ' })
-  const second = await call('registry.search', { address, query: 'db', cursor: first.nextCursor })
+  const first = await call('registry.search', { address: `${address}/v0.1/`, query: ' db- ' })
+  const second = await call('registry.search', { address, query: 'db-', cursor: first.nextCursor })
   expect([...first.listings, ...second.listings].map(({ title, version }) => `${title} ${version}`)).toEqual(
     Array.from({ length: 35 }, (_, number) => `db-${number} 1.1.0`),
   )
   expect(second).toMatchObject({ nextCursor: undefined, unreadable: 1 })
+  await refused(call('registry.search', { address, query: '天气' }), 'registry-search-short')
   await refused(call('registry.search', { address: `${address}/elsewhere`, query: '' }), 'registry-refused')
   await refused(call('registry.search', { address: 'file:///registry', query: '' }), 'install-bad-address')
   await registry.close()

@@ -7,6 +7,8 @@ import { describeWay } from './listing-recipe'
 import { serverListSchema, serverResponseSchema, type Package, type ServerResponse } from './server-json'
 
 const PAGE_SIZE = 30
+/** The official registry refuses a shorter search. Another may take it. */
+const SHORTEST_SEARCH = 3
 const ANSWER_MEGABYTES = 10
 const MOST_REDIRECTS = 5
 const SILENT_MILLISECONDS = 30_000
@@ -88,7 +90,10 @@ export function openRegistry(address: string, fetch: typeof globalThis.fetch, si
         ...(search && { search }),
         ...(cursor && { cursor }),
       }
-      const page = await read(`?${new URLSearchParams(query)}`, serverListSchema)
+      const page = await read(`?${new URLSearchParams(query)}`, serverListSchema).catch((error: unknown) => {
+        const isShort = toProblem(error).values?.status === 422 && Array.from(search).length < SHORTEST_SEARCH
+        throw isShort ? new ProblemError({ code: 'registry-search-short' }) : error
+      })
       const parsed = (page.servers ?? []).map((item) => serverResponseSchema.safeParse(item).data)
       return {
         listings: parsed.flatMap((item) => (item && statusOf(item) !== 'deleted' ? toListing(item) : [])),

@@ -140,6 +140,13 @@ export const installProblems = {
     cause: ['{host} answered with HTTP {status}.', '{host} 返回了 HTTP {status}。'],
     fix: ['Check the registry’s address, or try again later.', '请检查注册中心地址，或稍后重试。'],
   },
+  'registry-search-short': {
+    cause: [
+      'This registry needs at least three characters to search.',
+      '此注册中心要求至少输入三个字符才能搜索。',
+    ],
+    fix: ['Type more of the server’s name.', '请多输入一些服务器名称。'],
+  },
   'registry-unreadable': {
     cause: [
       '{address} did not answer as an MCP registry does.',
