@@ -189,7 +189,7 @@ export class Calls {
   }
 
   /** Answers a request from a server of the older era, which does not say what call it belongs to. */
-  answer(question: Question, cancelled: AbortSignal): Promise<Answer> {
+  async answer(question: Question, cancelled: AbortSignal): Promise<Answer> {
     const taskId = relatedTask(question)
     const known =
       [...this.#running].find((call) => call.taskId === taskId && taskId) ?? currentCall.getStore()
@@ -198,7 +198,8 @@ export class Calls {
     const orphaned = new AbortController()
     if (suspects.length > 0) void Promise.all(suspects.map((call) => call.ended)).then(() => orphaned.abort())
     const signal = AbortSignal.any([cancelled, orphaned.signal, ...(known ? [known.signal] : [])])
-    return this.#ask(question, suspects, certain ? { callId: suspects[0]?.callId } : {}, signal)
+    const answer = await this.#ask(question, suspects, certain ? { callId: suspects[0]?.callId } : {}, signal)
+    return typeof taskId === 'string' ? { ...answer, _meta: { [RELATED_TASK_META_KEY]: { taskId } } } : answer
   }
 
   #askBeforeResending(question: Question, call: Call) {

@@ -135,12 +135,7 @@ export async function shakeHands(
   signal: AbortSignal,
 ): Promise<{ connection: Connection; failure?: Failure }> {
   const { onFrame, seen, stalled, stop } = watchHandshake(link, attempt)
-  const connection = new Connection(link, sdkOptions(attempt), {
-    ...context,
-    onFrame(direction, frame) {
-      onFrame(direction, frame)
-    },
-  })
+  const connection = new Connection(link, sdkOptions(attempt), { ...context, onFrame })
   try {
     await connection.handshake(AbortSignal.any([signal, stalled]))
     return { connection }
