@@ -100,14 +100,14 @@ test('a database and settings from a newer release are refused and left as they 
   writeFileSync(path, newer)
   const settings = JSON.stringify({ ...settingsFor(model), version: 999 })
 
-  let { app, page } = await parley.launch({ settings })
-  await expect(page.getByRole('alert')).toContainText(path)
-  await expect(page.getByRole('alert')).toContainText(/newer Parley|更新版本的 Parley/)
+  const refused = await parley.launch({ settings })
+  await expect(refused.page.getByRole('alert')).toContainText(path)
+  await expect(refused.page.getByRole('alert')).toContainText(/newer Parley|更新版本的 Parley/)
   expect(readdirSync(home).filter((name) => name.startsWith('parley.db'))).toEqual(['parley.db'])
   expect(readFileSync(path).equals(newer)).toBe(true)
 
   copyReleased(home)
-  ;({ page } = await restartWith(parley, app, button(page, /^(Try again|重试)$/)))
+  const { page } = await restartWith(parley, refused.app, button(refused.page, /^(Try again|重试)$/))
   await expect(page.getByRole('alert').first()).toContainText(
     /settings\.json (was written by a newer|由更新版本)/,
   )

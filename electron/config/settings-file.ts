@@ -18,7 +18,7 @@ export interface SettingsFile {
 }
 
 /** A file without a `version` is of version 1. */
-export const SETTINGS_VERSION = 1
+const SETTINGS_VERSION = 1
 
 const newerSchema = z.object({ version: z.number().gt(SETTINGS_VERSION) })
 

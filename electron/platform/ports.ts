@@ -47,7 +47,7 @@ export function restart() {
 }
 
 /** Never rejects: that would be logged in its turn. */
-export function logLine(home: string, line: string): Promise<void> {
+function logLine(home: string, line: string): Promise<void> {
   console.error(line)
   return import('../about/log-file').then(({ writeLog }) => writeLog(home, line)).catch(console.error)
 }

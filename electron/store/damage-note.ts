@@ -10,8 +10,6 @@ const noteSchema = z.object({
 
 type Note = z.infer<typeof noteSchema>
 
-export type DamageNote = ReturnType<typeof openDamageNote>
-
 /** `damage.json` lasts from when damage is found until the person has seen what came of it, across any crash. */
 export function openDamageNote(databasePath: string) {
   const path = join(dirname(databasePath), 'damage.json')
@@ -48,6 +46,8 @@ export function openDamageNote(databasePath: string) {
       const note = read()
       return note?.rescued && { keptAt: keptAt(note), ...note.rescued }
     },
-    dismiss: () => void (due() ?? rmSync(path, { force: true })),
+    dismiss() {
+      if (!due()) rmSync(path, { force: true })
+    },
   }
 }

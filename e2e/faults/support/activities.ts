@@ -99,7 +99,7 @@ export function toolCalls({ home, ledger, random }) {
       converse(launch, name, ({ type, request }) => {
         if (type !== 'request') return
         if (begins(request)) begun()
-        decide(launch, request).catch(launch.fail)
+        decide(launch, request).catch((error) => launch.fail(error))
       }),
   })
   return {
