@@ -3,6 +3,7 @@ import type { z } from 'zod'
 import { BUNDLE_LIMITS, type Listing, type ListingPage } from '@shared/install'
 import { isWebAddress } from '@shared/links'
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
+import { followRedirects } from '../follow-redirects'
 import { describeWay } from './listing-recipe'
 import { serverListSchema, serverResponseSchema, type Package, type ServerResponse } from './server-json'
 
@@ -10,7 +11,6 @@ const PAGE_SIZE = 30
 /** The official registry refuses a shorter search. Another may take it. */
 const SHORTEST_SEARCH = 3
 const ANSWER_MEGABYTES = 10
-const MOST_REDIRECTS = 5
 const SILENT_MILLISECONDS = 30_000
 
 export const waysOf = ({ server }: ServerResponse) => [...(server.packages ?? []), ...(server.remotes ?? [])]
@@ -31,22 +31,17 @@ export function openRegistry(address: string, fetch: typeof globalThis.fetch, si
   const { origin, pathname, protocol } = new URL(address)
   const servers = `${origin}${pathname.replace(/(\/v0(\.1)?(\/servers)?)?\/*$/, '')}/v0.1/servers`
 
-  /** Follows redirects itself, since downloads lead to other hosts. No request carries a credential. */
-  async function respond(url: string, ended: AbortSignal): Promise<Response> {
-    for (let redirects = 0; ; redirects++) {
+  /** No request carries a credential. */
+  async function respond(first: string, ended: AbortSignal): Promise<Response> {
+    const { response, address: last } = await followRedirects(first, (url) => {
       if (!['https:', protocol].includes(URL.parse(url)?.protocol ?? ''))
         throw new ProblemError({ code: 'registry-insecure', values: { address: url } })
-      const response = await fetch(url, { redirect: 'manual', signal: ended })
-      if (response.ok) return response
-      await response.body?.cancel()
-      const location = response.headers.get('location')
-      if (!location || redirects === MOST_REDIRECTS)
-        throw new ProblemError({
-          code: 'registry-refused',
-          values: { host: new URL(url).host, status: response.status },
-        })
-      url = URL.parse(location, url)?.href ?? location
-    }
+      return fetch(url, { redirect: 'manual', signal: ended })
+    })
+    if (response.ok) return response
+    await response.body?.cancel()
+    const values = { host: new URL(last).host, status: response.status }
+    throw new ProblemError({ code: 'registry-refused', values })
   }
 
   async function get(url: string, megabytes: number, tooLarge: Problem): Promise<Buffer> {

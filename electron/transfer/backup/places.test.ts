@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
 import { problemOf, temporaryFolder } from '../../../e2e/fixtures/harness'
+import { serveHttp } from '../../../e2e/fixtures/plain-http'
 import { openComputer } from '../../../e2e/support/transfer/computer'
 import { findRclone } from '../../../e2e/support/transfer/rclone'
 import { startWebDav } from '../../../e2e/support/transfer/webdav-server'
@@ -93,6 +94,21 @@ test.each([
   expect(await problemOf(computer.call('backup.now'))).toMatchObject({ code })
   expect([...server.files.keys()]).toEqual(before)
   expect(readdirSync(join(computer.home, 'transfer'))).toEqual([])
+})
+
+test('a download follows a redirect to another host, which is not given the password', async () => {
+  const [server, computer, fresh] = [await mock(), openComputer(), openComputer()]
+  const drive = await serveHttp((_request, response) => response.end([...server.files.values()][0]))
+  onTestFinished(drive.close)
+  for (const each of [computer, fresh]) await each.call('backup.save', webDav(server.url))
+  computer.add('Diary', 'Kept', 1)
+  await computer.call('backup.now')
+  server.fault = (method, response) =>
+    method === 'GET' && response.writeHead(302, { location: drive.origin }).end()
+  const [{ name }] = await fresh.call('backup.list')
+  await fresh.apply(await fresh.call('transfer.open', { backup: name }))
+  expect(fresh.texts('Diary')).toEqual(['Kept'])
+  expect(drive.seen.map(({ headers }) => headers.authorization)).toEqual([undefined])
 })
 
 test('an upload that hangs can be cancelled', async () => {

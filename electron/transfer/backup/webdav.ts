@@ -5,6 +5,7 @@ import { pipeline } from 'node:stream/promises'
 import { Parser } from 'htmlparser2'
 import { ProblemError, toProblem, type ProblemCode } from '@shared/problem'
 import { TRANSFER_LIMITS, type StoredBackup } from '@shared/transfer'
+import { followRedirects } from '../../follow-redirects'
 import type { Job } from '../job'
 import type { TransferPorts } from '../ports'
 import type { Shelf } from './shelf'
@@ -59,7 +60,7 @@ export function webDavShelf(
   scratch: () => Promise<string>,
 ): Shelf {
   const { url, user, password } = account
-  const { host } = new URL(url)
+  const { host, origin, protocol } = new URL(url)
   const authorization = `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}`
   const addressOf = (name: string) => url + encodeURIComponent(name)
 
@@ -70,15 +71,16 @@ export function webDavShelf(
     read: (response: Response) => Result | Promise<Result>,
   ): Promise<Result> {
     const finished = new AbortController()
+    const signal = AbortSignal.any([job.signal, finished.signal, AbortSignal.timeout(SECONDS[method] * 1000)])
+    function ask(target: string) {
+      const asked = new URL(target)
+      if (!['https:', protocol].includes(asked.protocol)) throw new Error(`Redirected to ${asked.protocol}`)
+      const login = user && asked.origin === origin && { authorization }
+      return send(target, { method, body, headers: { ...login, ...headers }, redirect: 'manual', signal })
+    }
     try {
-      const response = await send(address, {
-        method,
-        body,
-        headers: { ...(user && { authorization }), ...headers },
-        // Followed, a redirect could turn an upload into a GET that succeeds.
-        redirect: 'manual',
-        signal: AbortSignal.any([job.signal, finished.signal, AbortSignal.timeout(SECONDS[method] * 1000)]),
-      })
+      // Gateways to cloud drives redirect downloads. Followed, an upload could become a GET that succeeds.
+      const response = method === 'GET' ? (await followRedirects(address, ask)).response : await ask(address)
       const { ok, status } = response
       if (allowed.includes(status) || (method === 'PROPFIND' ? status === 207 : ok))
         return await read(response)
