@@ -5,6 +5,7 @@ import { ProblemError } from '@shared/problem'
 import type { ToolDefinition } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
 import type { Masker } from '../config/mask'
+import { isFields } from '../json'
 import { launchSettings } from '../mcp/launch-settings'
 import type { PermissionStore, Seen } from '../store/permissions'
 import { changesSince, judgeSampling, judgeTool, spentOn, type Subject } from './policy'
@@ -18,7 +19,7 @@ interface Ports {
 export type Permissions = ReturnType<typeof createPermissions>
 
 function withSortedKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value
+  if (!isFields(value)) return value
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
 }
 

@@ -1,6 +1,6 @@
 import { APP_LIMITS } from '@shared/mcp-app'
 import { ProblemError } from '@shared/problem'
-import { isFields, itemsOf, type Fields } from '../mcp/json'
+import { isFields, itemsOf, type Fields } from '../json'
 import { launchFingerprint } from '../mcp/launch-settings'
 import type { Server } from '../mcp/servers'
 import type { AppPage } from './store'

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
+import { isFields } from '../json'
 import { parseDocument } from './syntax/parse'
 import { createSource } from './syntax/source'
 import { applySplices, createEditor } from './syntax/splice'
@@ -46,12 +47,9 @@ export function applyChange(text: string, change: Change): string {
   )
 }
 
-const isRecord = (value: unknown): value is object =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-
 /** Only what differs, so that keys which neither side knows stay in the file. */
 export function changesBetween(before: unknown, after: unknown, path: string[]): Change[] {
-  if (!isRecord(before) || !isRecord(after)) return isDeepStrictEqual(before, after) ? [] : [[path, after]]
+  if (!isFields(before) || !isFields(after)) return isDeepStrictEqual(before, after) ? [] : [[path, after]]
   const [old, fresh] = [new Map(Object.entries(before)), new Map(Object.entries(after))]
   return [...new Set([...old.keys(), ...fresh.keys()])].flatMap((key) =>
     changesBetween(old.get(key), fresh.get(key), [...path, key]),

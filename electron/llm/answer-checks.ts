@@ -1,7 +1,6 @@
 import type { Usage } from '@shared/provider'
-import { isTooDeep, MAX_DEPTH } from '../mcp/json'
+import { isFields, isTooDeep, MAX_DEPTH, parseJson } from '../json'
 import { Failure } from './failure'
-import { isObject, parseJson } from './json'
 import type { ModelCall, RemoteEvent } from './stream'
 
 // Adapters take events on trust, which keeps a token cheap. What they hand on is checked here, once for every API.
@@ -27,7 +26,7 @@ export function asText(value: unknown): string {
 /** Gateways write an id as a number, and arguments as an object. */
 export function asCall(call: ModelCall): ModelCall {
   const { id, name, arguments: given }: Partial<Record<keyof ModelCall, unknown>> = call
-  const text = isObject(given) ? JSON.stringify(given) : asText(given)
+  const text = isFields(given) ? JSON.stringify(given) : asText(given)
   return {
     ...call,
     id: typeof id === 'number' ? String(id) : asText(id),

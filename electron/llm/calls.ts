@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto'
+import { isFields, parseJson } from '../json'
 import { checkDepth } from './answer-checks'
-import { isObject, parseJson } from './json'
 import type { ModelCall } from './stream'
 
 /** Cuts `{…}{…}` after each top-level object. What follows the last one is a piece too. */
@@ -28,10 +28,10 @@ function readArguments(text: string, mayBeCut: boolean): string[] {
   if (!text.trim()) return [mayBeCut ? text : '{}']
   const value = parseJson(text)
   if (value === null || value === '') return ['{}']
-  if (typeof value === 'string' && isObject(parseJson(value))) return [value]
+  if (typeof value === 'string' && isFields(parseJson(value))) return [value]
   if (value !== undefined) return [text]
   const pieces = splitObjects(text)
-  if (pieces.length < 2 || !pieces.every((piece) => isObject(parseJson(piece)))) return [text]
+  if (pieces.length < 2 || !pieces.every((piece) => isFields(parseJson(piece)))) return [text]
   // Some servers open with `{}`, or repeat the whole at the end. Neither is a further call.
   const distinct = [...new Set(pieces)].filter((piece) => piece !== '{}')
   return distinct.length > 0 ? distinct : ['{}']

@@ -1,10 +1,10 @@
 import type { ProblemCode } from '@shared/problem'
 import type { Usage } from '@shared/provider'
+import type { Fields } from '../json'
 import type { Adapter } from './adapter'
 import { collectCalls, type CallFragment } from './chat-calls'
 import { chatRequest, reasoningFields, type ChatOpaque } from './chat-request'
 import { Failure } from './failure'
-import type { JsonObject } from './json'
 import { listOpenAiModels, openAi, readOpenAiEvents } from './openai-client'
 
 interface WireUsage {
@@ -18,7 +18,7 @@ interface WireUsage {
 interface Delta extends Partial<Record<(typeof reasoningFields)[number], unknown>> {
   content?: string | { text?: string }[] | null
   refusal?: string | null
-  reasoning_details?: JsonObject[] | null
+  reasoning_details?: Fields[] | null
   tool_calls?: CallFragment[] | null
 }
 
@@ -54,7 +54,7 @@ function usageOf(usage: WireUsage): Usage {
 }
 
 /** OpenRouter streams a block of reasoning in pieces, and wants the block back. */
-function addDetail(details: JsonObject[], piece: JsonObject) {
+function addDetail(details: Fields[], piece: Fields) {
   const last = details.at(-1)
   const field = piece.type === 'reasoning.summary' ? 'summary' : 'text'
   if (!last || last.type !== piece.type || last.index !== piece.index || last.signature || 'data' in piece)
@@ -72,7 +72,7 @@ export const chatAdapter: Adapter = {
     const { client, options } = openAi(exchange)
     const response = await client.chat.completions.create(chatRequest(request, target), options).asResponse()
     const collector = collectCalls()
-    const details: JsonObject[] = []
+    const details: Fields[] = []
     let reasoningField: ChatOpaque['reasoningField']
     let finishReason: string | undefined
     let hitStop = false

@@ -1,4 +1,4 @@
-import { isObject, parseJson } from './json'
+import { isFields, parseJson } from '../json'
 import type { ModelCall } from './stream'
 
 export interface CallFragment {
@@ -10,7 +10,7 @@ export interface CallFragment {
 
 /** `{}` may be only a placeholder for what follows. */
 function isWhole(text = ''): boolean {
-  return text.trimEnd().endsWith('}') && text !== '{}' && isObject(parseJson(text))
+  return text.trimEnd().endsWith('}') && text !== '{}' && isFields(parseJson(text))
 }
 
 /** Puts Chat Completions calls together from fragments, in all the ways that providers cut them. */

@@ -1,7 +1,7 @@
+import { isFields, parseJson } from '../json'
 import { checkDepth } from './answer-checks'
 import type { Exchange } from './exchange'
 import { Failure, refusal, unexpectedBody } from './failure'
-import { isObject, parseJson } from './json'
 
 /** Takes one event, and answers `'last'` if the stream need not be read further. */
 export type EventReader<Event> = (event: Event) => 'last' | void
@@ -24,11 +24,11 @@ export async function readEvents<Event>(
     checkDepth(data, value)
     if (
       event === 'error' ||
-      (isObject(value) && (value.error || value.object === 'error' || value.type === 'error'))
+      (isFields(value) && (value.error || value.object === 'error' || value.type === 'error'))
     )
       throw refusal(data)
     // Checking every event against a schema would cost more than all the rest; adapters read defensively.
-    if (!isObject(value)) unreadable = data
+    if (!isFields(value)) unreadable = data
     else if (onEvent(value as Event) === 'last') return true
   }
   const failure = any ? undefined : unexpectedBody(exchange.head())

@@ -1,6 +1,6 @@
 import type { ProblemCode } from '@shared/problem'
 import { describeError } from '../describe-error'
-import { isObject, parseJson } from './json'
+import { isFields, parseJson } from '../json'
 
 /** Why one exchange failed. It becomes a `Problem` once its address is added and keys are masked. */
 export class Failure extends Error {
@@ -77,9 +77,9 @@ const isHtml = (body: string) => body.trimStart().startsWith('<')
 function messageOf(value: unknown): string | undefined {
   if (Array.isArray(value)) return messageOf(value[0])
   if (typeof value === 'string') return value
-  if (!isObject(value)) return undefined
+  if (!isFields(value)) return undefined
   const nested =
-    isObject(value.metadata) && typeof value.metadata.raw === 'string' ? value.metadata.raw : undefined
+    isFields(value.metadata) && typeof value.metadata.raw === 'string' ? value.metadata.raw : undefined
   const own = messageOf(value.error || value.message || value.detail)
   return nested ? `${own}: ${messageOf(parseJson(nested)) ?? nested}` : own
 }

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto'
+import { isFields, parseJson } from '../json'
 import type { Target } from './adapter'
 import { schemaFitter } from './fit-schema'
-import { isObject, parseJson } from './json'
 import { isPaused } from './remote-servers'
 import type { AnsweredCall, ModelRequest, Part, Turn } from './stream'
 
@@ -40,7 +40,7 @@ function fitTurns(turns: Turn[], modelRef: string, target: Target): Turn[] {
       id,
       // A model can call a name that it was never offered and that no provider would take back.
       name: call.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed',
-      arguments: isObject(parseJson(call.arguments)) ? call.arguments : '{}',
+      arguments: isFields(parseJson(call.arguments)) ? call.arguments : '{}',
       opaque: own ? call.opaque : undefined,
       atProvider: call.atProvider,
       result: {

@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring'
-import { isObject, type JsonObject } from './json'
+import { isFields, itemsOf, type Fields } from '../json'
 
 export interface SchemaRules {
   /** The schema becomes a grammar, which bounds and patterns break. */
@@ -36,21 +36,20 @@ const simpleValues = ['string', 'number', 'boolean', 'object', 'null'].map((type
 const anyValue = [...simpleValues, { type: 'array', items: { anyOf: simpleValues } }]
 const jsonTypes = new Set<unknown>(['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'])
 
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
-const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : {})
+const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {})
 const typeOf = (value: unknown) => (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value)
-const branchesOf = (schema: JsonObject) => listOf(schema.anyOf ?? schema.oneOf)
+const branchesOf = (schema: Fields) => itemsOf(schema.anyOf ?? schema.oneOf)
 
-const widthOf = (schema: JsonObject) =>
+const widthOf = (schema: Fields) =>
   [schema, schema.properties, schema.required, schema.type, branchesOf(schema)].reduce<number>(
-    (sum, part) => sum + (isObject(part) ? Object.keys(part) : listOf(part)).length,
+    (sum, part) => sum + (isFields(part) ? Object.keys(part) : itemsOf(part)).length,
     0,
   )
 
-function merge(base: JsonObject, over: JsonObject): JsonObject {
+function merge(base: Fields, over: Fields): Fields {
   const merged = { ...base, ...over }
   if (base.properties && over.properties) {
-    const [first, second] = [objectOf(base.properties), objectOf(over.properties)]
+    const [first, second] = [fieldsOf(base.properties), fieldsOf(over.properties)]
     const shared = Object.keys(first).filter((name) => Object.hasOwn(second, name))
     merged.properties = {
       ...first,
@@ -58,19 +57,19 @@ function merge(base: JsonObject, over: JsonObject): JsonObject {
       ...Object.fromEntries(shared.map((name) => [name, { allOf: [first[name], second[name]] }])),
     }
   }
-  if (base.required && over.required) merged.required = [...listOf(base.required), ...listOf(over.required)]
+  if (base.required && over.required) merged.required = [...itemsOf(base.required), ...itemsOf(over.required)]
   return merged
 }
 
-function typesOf(schema: JsonObject): unknown[] {
+function typesOf(schema: Fields): unknown[] {
   const declared = [...new Set([schema.type].flat())].filter((type) => jsonTypes.has(type))
   if (declared.length > 0) return declared
   if (schema.properties || schema.additionalProperties) return ['object']
   if (schema.items || schema.prefixItems) return ['array']
-  return [...new Set(listOf(schema.enum).map(typeOf))]
+  return [...new Set(itemsOf(schema.enum).map(typeOf))]
 }
 
-function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): JsonObject | undefined {
+function fitToDepth(root: Fields, rules: SchemaRules, depthLimit: number): Fields | undefined {
   const unsendable = new Set([
     ...(rules.grammar ? bounds : []),
     ...(rules.basicKeywords || rules.openApiSubset ? rareKeywords : []),
@@ -79,7 +78,7 @@ function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): J
   let spent = 0
 
   /** Copying is charged too, or wide schemas that refer to each other would take long and never seem large. */
-  function mergeWithinBudget(base: JsonObject, over: JsonObject): JsonObject {
+  function mergeWithinBudget(base: Fields, over: Fields): Fields {
     if (spent > maxCharacters) return base
     const merged = merge(base, over)
     spent += widthOf(merged)
@@ -87,22 +86,22 @@ function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): J
   }
 
   /** Folds in `$ref` and `allOf`. A reference met again on the way down keeps only its type. */
-  function resolve(node: unknown, followed: Set<string>, depth = 0): JsonObject {
+  function resolve(node: unknown, followed: Set<string>, depth = 0): Fields {
     if (spent > maxCharacters || depth > depthLimit + 1) return {}
-    const { $ref, allOf, ...own } = objectOf(node)
+    const { $ref, allOf, ...own } = fieldsOf(node)
     const words = Object.entries(own).filter(
       ([keyword]) => keyword === 'description' || keyword === 'const' || plainKeywords.has(keyword),
     )
     spent += charactersPerNode + widthOf(own) + JSON.stringify([words, $ref]).length
-    const parts = listOf(allOf).map((part) => resolve(part, followed, depth + 1))
+    const parts = itemsOf(allOf).map((part) => resolve(part, followed, depth + 1))
     if (typeof $ref === 'string' && $ref.startsWith('#')) {
       const steps = $ref
         .split('/')
         .slice(1)
         .map((step) => unescape(step).replaceAll('~1', '/').replaceAll('~0', '~'))
-      const target = objectOf(
+      const target = fieldsOf(
         steps.reduce<unknown>(
-          (at, step) => (Array.isArray(at) ? at[Number(step)] : objectOf(at)[step]),
+          (at, step) => (Array.isArray(at) ? at[Number(step)] : fieldsOf(at)[step]),
           root,
         ),
       )
@@ -114,7 +113,7 @@ function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): J
     return [...parts, own].reduce(mergeWithinBudget)
   }
 
-  function fit(node: unknown, above: Set<string>, depth: number): JsonObject {
+  function fit(node: unknown, above: Set<string>, depth: number): Fields {
     if (spent > maxCharacters) return {}
     const followed = new Set(above)
     const schema = resolve(node, followed)
@@ -136,7 +135,7 @@ function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): J
     if (types.length === 0) return { ...labels, ...anything }
     if (types.length === 1) return fitTyped(schema, types[0], followed, depth)
     const anyOf = types.map((type) => {
-      const values = listOf(shared.enum).filter(
+      const values = itemsOf(shared.enum).filter(
         (value) => typeOf(value) === (type === 'integer' ? 'number' : type),
       )
       return fitTyped(type === 'null' ? {} : { ...shared, enum: values }, type, followed, depth + 1)
@@ -144,15 +143,15 @@ function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): J
     return { ...labels, anyOf }
   }
 
-  function fitTyped(schema: JsonObject, type: unknown, followed: Set<string>, depth: number): JsonObject {
-    const fitted: JsonObject = { type }
+  function fitTyped(schema: Fields, type: unknown, followed: Set<string>, depth: number): Fields {
+    const fitted: Fields = { type }
     // What cannot be sent as a keyword is still worth telling the model.
     const notes = typeof schema.description === 'string' ? [schema.description] : []
     const child = (node: unknown) => fit(node, followed, depth + 1)
     for (const [keyword, value] of Object.entries(schema)) {
-      if (!plainKeywords.has(keyword) || (keyword === 'enum' && listOf(value).length === 0)) continue
+      if (!plainKeywords.has(keyword) || (keyword === 'enum' && itemsOf(value).length === 0)) continue
       const refusedEnum =
-        keyword === 'enum' && rules.openApiSubset && listOf(value).some((item) => typeof item !== 'string')
+        keyword === 'enum' && rules.openApiSubset && itemsOf(value).some((item) => typeof item !== 'string')
       // Draft 4 wrote exclusive bounds as flags, which later drafts refuse.
       const oldFlag = keyword.startsWith('exclusive') && typeof value === 'boolean'
       if (refusedEnum || oldFlag || unsendable.has(keyword))
@@ -160,15 +159,15 @@ function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): J
       else fitted[keyword] = value
     }
     if (type === 'array') {
-      const tuple = listOf(schema.prefixItems ?? schema.items)
+      const tuple = itemsOf(schema.prefixItems ?? schema.items)
       fitted.items =
         depth >= depthLimit ? anything : child(tuple.length > 0 ? { anyOf: tuple } : schema.items)
     }
     if (type === 'object' && depth < depthLimit) {
-      const required = new Set(listOf(schema.required))
-      const properties: [string, JsonObject][] = []
+      const required = new Set(itemsOf(schema.required))
+      const properties: [string, Fields][] = []
       let open = schema.patternProperties ? true : schema.additionalProperties
-      for (const [name, property] of Object.entries(objectOf(schema.properties))) {
+      for (const [name, property] of Object.entries(fieldsOf(schema.properties))) {
         if (!rules.plainKeys || /^[\w.-]{1,64}$/.test(name)) properties.push([name, child(property)])
         else {
           notes.push(
@@ -181,7 +180,7 @@ function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): J
       const names = properties.map(([name]) => name).filter((name) => required.has(name))
       if (names.length > 0) fitted.required = names
       if (open !== undefined && !rules.openApiSubset) {
-        fitted.additionalProperties = Object.keys(objectOf(open)).length > 0 ? child(open) : open !== false
+        fitted.additionalProperties = Object.keys(fieldsOf(open)).length > 0 ? child(open) : open !== false
       }
     }
     if (notes.length > 0) fitted.description = notes.join(' ')
@@ -193,19 +192,19 @@ function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): J
   const { enum: _enum, ...top } = resolve(root, followed)
   const branches = branchesOf(top).map((branch) => resolve(branch, followed))
   const offered = Map.groupBy(
-    branches.flatMap((branch) => Object.entries(objectOf(branch.properties))),
+    branches.flatMap((branch) => Object.entries(fieldsOf(branch.properties))),
     ([name]) => name,
   )
   const properties = [...offered].map(([name, entries]) => {
     const distinct = [...new Map(entries.map(([, schema]) => [JSON.stringify(schema), schema])).values()]
     return [name, distinct.length > 1 ? { anyOf: distinct } : distinct[0]] as const
   })
-  const demands = branches.map((branch) => new Set(listOf(branch.required)))
+  const demands = branches.map((branch) => new Set(itemsOf(branch.required)))
   const required = [...(demands[0] ?? [])].filter((name) => demands.every((names) => names.has(name)))
   const fitted = fitTyped(
     {
       ...merge(top, { required }),
-      properties: { ...Object.fromEntries(properties), ...objectOf(top.properties) },
+      properties: { ...Object.fromEntries(properties), ...fieldsOf(top.properties) },
     },
     'object',
     followed,
@@ -214,17 +213,17 @@ function fitToDepth(root: JsonObject, rules: SchemaRules, depthLimit: number): J
   return spent > maxCharacters ? undefined : { ...fitted, properties: fitted.properties ?? {} }
 }
 
-function depthOf(schema: JsonObject): number {
+function depthOf(schema: Fields): number {
   const children = [
-    ...Object.values(objectOf(schema.properties)),
-    ...listOf(schema.anyOf),
+    ...Object.values(fieldsOf(schema.properties)),
+    ...itemsOf(schema.anyOf),
     schema.items,
     schema.additionalProperties,
   ]
-  return Math.max(-1, ...children.filter(isObject).map(depthOf)) + 1
+  return Math.max(-1, ...children.filter(isFields).map(depthOf)) + 1
 }
 
-function isWithin(schema: JsonObject, { limits }: SchemaRules): boolean {
+function isWithin(schema: Fields, { limits }: SchemaRules): boolean {
   return (
     !limits || (depthOf(schema) <= limits.depth && Buffer.byteLength(JSON.stringify(schema)) <= limits.bytes)
   )
@@ -235,7 +234,7 @@ function isWithin(schema: JsonObject, { limits }: SchemaRules): boolean {
  * It may allow more than the original, against which arguments are checked. A schema that
  * is too large loses its deepest levels first.
  */
-export function fitSchema(schema: JsonObject, rules: SchemaRules): JsonObject {
+export function fitSchema(schema: Fields, rules: SchemaRules): Fields {
   for (let depth = maxDepth; depth > 0; depth--) {
     const fitted = fitToDepth(schema, rules, depth)
     if (fitted && isWithin(fitted, rules)) return fitted
@@ -243,10 +242,10 @@ export function fitSchema(schema: JsonObject, rules: SchemaRules): JsonObject {
   return { type: 'object', properties: {} }
 }
 
-const fittedByRules = new Map<string, WeakMap<JsonObject, JsonObject>>()
+const fittedByRules = new Map<string, WeakMap<Fields, Fields>>()
 
 /** Fits each schema once for these rules. A schema is replaced when it changes, so its identity will do. */
-export function schemaFitter(rules: SchemaRules): (schema: JsonObject) => JsonObject {
+export function schemaFitter(rules: SchemaRules): (schema: Fields) => Fields {
   const { grammar, openApiSubset, plainKeys, typed, basicKeywords, limits } = rules
   const read: Record<keyof SchemaRules, unknown> = {
     grammar,
@@ -257,7 +256,7 @@ export function schemaFitter(rules: SchemaRules): (schema: JsonObject) => JsonOb
     limits,
   }
   const key = JSON.stringify(read)
-  const known = fittedByRules.get(key) ?? new WeakMap<JsonObject, JsonObject>()
+  const known = fittedByRules.get(key) ?? new WeakMap<Fields, Fields>()
   fittedByRules.set(key, known)
   return (schema) => {
     const fitted = known.get(schema) ?? fitSchema(schema, rules)

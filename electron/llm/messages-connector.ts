@@ -6,7 +6,7 @@ import type {
   BetaRequestMCPServerURLDefinition,
 } from '@anthropic-ai/sdk/resources/beta/messages/messages'
 import { z } from 'zod'
-import { isObject, parseJson } from './json'
+import { isFields, parseJson } from '../json'
 import { isDeclared, labelOf, remoteCall } from './remote-servers'
 import type { AnsweredCall, ModelRequest, Part, RemoteServer } from './stream'
 
@@ -17,7 +17,7 @@ export interface OpenBlock {
   json: string
 }
 
-const storedBlocks = z.object({ blocks: z.array(z.custom<BetaContentBlockParam>(isObject)) })
+const storedBlocks = z.object({ blocks: z.array(z.custom<BetaContentBlockParam>(isFields)) })
 
 export function serverDefinition(server: RemoteServer): BetaRequestMCPServerURLDefinition {
   return { type: 'url', url: server.url, name: labelOf(server), authorization_token: server.token }
@@ -62,7 +62,7 @@ function partsOf({ content }: BetaMCPToolResultBlock): Part[] {
 function completed({ block, json }: OpenBlock): BetaContentBlock {
   if (block.type !== 'tool_use' && block.type !== 'mcp_tool_use') return block
   const input = json ? parseJson(json) : block.input
-  return { ...block, input: isObject(input) ? input : {} }
+  return { ...block, input: isFields(input) ? input : {} }
 }
 
 /** Follows the connector's blocks through one answer. */

@@ -4,8 +4,8 @@ import type {
   MessageCreateParamsStreaming,
 } from '@anthropic-ai/sdk/resources/beta/messages/messages'
 import { z } from 'zod'
+import { parseJson } from '../json'
 import type { Target } from './adapter'
-import { parseJson } from './json'
 import { blocksOf, connectorBeta, lateResultOf, serverDefinition, toolset } from './messages-connector'
 import { isPaused } from './remote-servers'
 import type { ModelRequest, Part, Turn } from './stream'

@@ -1,7 +1,7 @@
 import { z } from 'zod'
+import { parseJson } from '../json'
 import type { Exchange } from './exchange'
 import { Failure, unexpectedBody } from './failure'
-import { parseJson } from './json'
 
 const entries = z.array(z.object({ id: z.string() }))
 // Ollama without models sends `data: null`.

@@ -1,5 +1,5 @@
+import { isFields, parseJson } from '../json'
 import { splitObjects } from './calls'
-import { isObject, parseJson } from './json'
 import { scanMarkers, type TextFilter } from './marker-scanner'
 import { mediaOf, resultText } from './parts'
 import type { AnsweredCall, ModelCall, ModelRequest, Part, Turn } from './stream'
@@ -61,7 +61,7 @@ export function promptTools(request: ModelRequest): ModelRequest {
 
 function callIn(json: string): ModelCall | undefined {
   const value = parseJson(json)
-  if (!isObject(value)) return undefined
+  if (!isFields(value)) return undefined
   const { name, arguments: given, parameters, ...beside } = value
   if (typeof name !== 'string') return undefined
   return { id: '', name, arguments: JSON.stringify(given ?? parameters ?? beside) }

@@ -1,5 +1,5 @@
 import type { Provider } from '@shared/provider'
-import { isObject } from './json'
+import { isFields } from '../json'
 import type { Quirks } from './quirks'
 import type { AnsweredCall, ModelRequest, RemoteCall, RemoteServer, Turn } from './stream'
 import { safeToolName, wireName } from './wire-name'
@@ -25,7 +25,7 @@ export const isDeclared = ({ remote }: ModelRequest, label: unknown) =>
   remote?.servers.some((server) => labelOf(server) === label) ?? false
 
 /** The provider broke off this answer, and goes on when it is sent back. */
-export const isPaused = (opaque: unknown) => isObject(opaque) && opaque.isPaused === true
+export const isPaused = (opaque: unknown) => isFields(opaque) && opaque.isPaused === true
 
 /** A call as the provider reports it, under the name that its tool has when it runs here. */
 export function remoteCall(

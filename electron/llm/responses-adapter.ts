@@ -6,10 +6,10 @@ import type {
   ResponseStreamEvent,
 } from 'openai/resources/responses/responses'
 import { z } from 'zod'
+import { isFields } from '../json'
 import type { Adapter, Target } from './adapter'
 import { checkParts } from './answer-checks'
 import { Failure, refusal } from './failure'
-import { isObject } from './json'
 import { listOpenAiModels, openAi, readOpenAiEvents } from './openai-client'
 import { dataUrl, mediaOf, resultText } from './parts'
 import { callIn, isCurrent, mcpTool, remoteItems, reportCall } from './responses-remote'
@@ -32,7 +32,7 @@ const opaqueSchema = z.object({
   reasoning: z.array(reasoningItem),
   phase: z.enum(['commentary', 'final_answer']).optional(),
   /** With these the provider does not ask its MCP servers for their tools again. */
-  listings: z.array(z.custom<ResponseOutputItem.McpListTools>(isObject)).optional(),
+  listings: z.array(z.custom<ResponseOutputItem.McpListTools>(isFields)).optional(),
 })
 
 type Opaque = z.infer<typeof opaqueSchema>

@@ -1,6 +1,6 @@
 import type { ResponseInputItem, ResponseOutputItem, Tool } from 'openai/resources/responses/responses'
 import { z } from 'zod'
-import { isObject } from './json'
+import { isFields } from '../json'
 import { textOf } from './parts'
 import { labelOf, remoteCall } from './remote-servers'
 import type { AnsweredCall, ModelRequest, Part, RemoteCall, RemoteServer } from './stream'
@@ -8,8 +8,8 @@ import type { AnsweredCall, ModelRequest, Part, RemoteCall, RemoteServer } from 
 type McpCall = ResponseOutputItem.McpCall
 
 const storedItems = z.object({
-  asked: z.custom<ResponseOutputItem.McpApprovalRequest>(isObject).optional(),
-  ran: z.custom<McpCall>(isObject).optional(),
+  asked: z.custom<ResponseOutputItem.McpApprovalRequest>(isFields).optional(),
+  ran: z.custom<McpCall>(isFields).optional(),
 })
 
 const errorContent = z.array(z.object({ type: z.literal('text'), text: z.string() }))
@@ -58,7 +58,7 @@ export function callIn(
 
 function contentOf({ output, error }: McpCall): Part[] {
   // Earlier versions of the API gave an error as text.
-  const said: unknown = !isObject(error) ? error : 'content' in error ? error.content : error.message
+  const said: unknown = !isFields(error) ? error : 'content' in error ? error.content : error.message
   const shown = said ?? output ?? ''
   const text = typeof shown === 'string' ? shown : JSON.stringify(shown)
   return errorContent.safeParse(shown).data ?? [{ type: 'text', text }]

@@ -11,9 +11,9 @@ import {
 import { ProblemError } from '@shared/problem'
 import type { Progress } from '@shared/server'
 import { Deadline } from '../deadline'
+import { isFields, type Fields } from '../json'
 import { Refusal, type Asker, type Origin } from './asker'
 import { NEVER } from './deadline'
-import { isFields, type Fields } from './json'
 import { ask, type Answer, type Question } from './questions'
 import { thinOut } from './thin-out'
 

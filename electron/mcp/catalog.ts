@@ -2,9 +2,9 @@ import { ProtocolErrorCode, type ContentBlock } from '@modelcontextprotocol/clie
 import type { CatalogItem, CatalogName, Listing } from '@shared/catalog'
 import { ProblemError, toProblem } from '@shared/problem'
 import type { Feature } from '@shared/server'
+import { isFields, itemsOf, type Fields } from '../json'
 import type { CallOptions } from './calls'
 import { fillTemplate, readItem } from './catalog-items'
-import { isFields, itemsOf, type Fields } from './json'
 import { freshTime, readPages } from './pages'
 import { readToolResult, type ToolOutcome } from './tool-result'
 

@@ -1,11 +1,12 @@
 import { hash } from 'node:crypto'
 import type { ServerEntry } from '@shared/server-entry'
+import { isFields } from '../json'
 
 /** Every other field, one added later included, is a launch setting. */
 const APPLIED_LIVE = new Set(['enabled', 'startTimeout', 'callTimeout', 'disabledTools'])
 
 function canonical(value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value
+  if (!isFields(value)) return value
   const members = Object.entries(value).toSorted(([one], [other]) => (one < other ? -1 : 1))
   return Object.fromEntries(members.map(([name, member]) => [name, canonical(member)]))
 }

@@ -1,7 +1,7 @@
 import type { Client, RequestOptions } from '@modelcontextprotocol/client'
 import { z } from 'zod'
+import type { Fields } from '../json'
 import { NEVER } from './deadline'
-import type { Fields } from './json'
 import { rawResult } from './transport/wire'
 
 const anyResult = z.looseObject({})

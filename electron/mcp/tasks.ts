@@ -2,9 +2,9 @@ import { setTimeout as delay } from 'node:timers/promises'
 import { ProtocolError, type Client, type Tool } from '@modelcontextprotocol/client'
 import { z } from 'zod'
 import { ProblemError, type Problem } from '@shared/problem'
+import { isFields, type Fields } from '../json'
 import type { Sequel } from './calls'
 import { untilAborted } from './deadline'
-import { isFields, type Fields } from './json'
 import { sendRaw } from './raw'
 
 /** Milliseconds between two looks at a task. The server's own wish is kept within these. */

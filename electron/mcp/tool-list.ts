@@ -1,9 +1,9 @@
 import { isSpecType, type Client } from '@modelcontextprotocol/client'
 import type { ServerView } from '@shared/server'
+import { isFields, isTooDeep, MAX_DEPTH, withoutNulls } from '../json'
 import { paced } from '../pace'
 import { NEVER } from './deadline'
 import { flawOf } from './flaw'
-import { isFields, isTooDeep, MAX_DEPTH, withoutNulls } from './json'
 import { MAX_PAGES, readPages } from './pages'
 
 const MOST_TOOLS = 10_000
