@@ -15,8 +15,9 @@ function countLive() {
   const isOurs = () =>
     /electron[\\/](?!.*\.test\.ts).*\.ts/.test(new Error().stack.split('\n').slice(0, 9).join('\n'))
   const hook = createHook({
-    init: (id, type) =>
-      void ((HANDLES.includes(type) || (type === 'Timeout' && isOurs())) && live.set(id, type)),
+    init(id, type) {
+      if (HANDLES.includes(type) || (type === 'Timeout' && isOurs())) live.set(id, type)
+    },
     destroy: (id) => void live.delete(id),
   }).enable()
   onTestFinished(() => void hook.disable())
