@@ -8,6 +8,7 @@ import type { Message } from '@shared/message'
 import { ProblemError } from '@shared/problem'
 import { createMasker } from '../config/mask'
 import { settingsSecrets } from '../config/settings-secrets'
+import { paced } from '../pace'
 import { createAssistantStore } from '../store/assistants'
 import { createChatStore } from '../store/chats'
 import { blobsIn, CHAT_FORMAT } from './format'
@@ -101,7 +102,7 @@ export async function openReadOut({
     /** The branch on show. */
     async transcript(id: string) {
       const { title, leafId } = existing(id)
-      const branch = mask(createChatStore(database).branch(leafId))
+      const branch = await Array.fromAsync(paced(createChatStore(database).branch(leafId)), mask)
       return { title, messages: branch, blobs: await encodedBlobs(branch) }
     },
     /** Every branch, as a file that can be imported. */

@@ -108,23 +108,23 @@ test('the page draws an answer as the app does', async () => {
     expect(page).toContain(piece)
 })
 
-test('no text swallows the turns after it in Markdown', () => {
-  fc.assert(
-    fc.property(hostile, (text) => {
-      const [heading, last] = parse(toMarkdown(chatOf(text))).slice(-2)
+test('no text swallows the turns after it in Markdown', async () => {
+  await fc.assert(
+    fc.asyncProperty(hostile, async (text) => {
+      const [heading, last] = parse(await toMarkdown(chatOf(text))).slice(-2)
       expect([heading.type, last.children?.[0].value]).toEqual(['heading', 'The end'])
     }),
   )
 })
 
-test('no text gives a reader of the Markdown any HTML, picture or link to a program', () => {
+test('no text gives a reader of the Markdown any HTML, picture or link to a program', async () => {
   const nodesOf = (node) => [node, ...(node.children ?? []).flatMap(nodesOf)]
-  fc.assert(
-    fc.property(hostile, (text) => {
+  await fc.assert(
+    fc.asyncProperty(hostile, async (text) => {
       const nodes = nodesOf(
         unified()
           .use(remarkParse)
-          .parse(toMarkdown(chatOf(text))),
+          .parse(await toMarkdown(chatOf(text))),
       )
       expect(
         nodes.filter(({ type, url = '' }) => /html|image/.test(type) || /^(javascript|other):/.test(url)),
@@ -133,8 +133,8 @@ test('no text gives a reader of the Markdown any HTML, picture or link to a prog
   )
 })
 
-test('ordinary Markdown is exported as it was written', () => {
+test('ordinary Markdown is exported as it was written', async () => {
   const answer = '$a<b$, `<b>`, [a](b.md), <https://example.com>\n\n- ```html\n  <img src="a"> ![a](b)\n  ```'
-  expect(toMarkdown(chatOf('Title', answer))).toContain(`\n\n${answer}\n\n`)
-  expect(toMarkdown(chatOf('Title', '<b>a</b> ![c](d)'))).toContain('&lt;b>a&lt;/b> &#33;[c](d)')
+  expect(await toMarkdown(chatOf('Title', answer))).toContain(`\n\n${answer}\n\n`)
+  expect(await toMarkdown(chatOf('Title', '<b>a</b> ![c](d)'))).toContain('&lt;b>a&lt;/b> &#33;[c](d)')
 })

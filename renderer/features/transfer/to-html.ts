@@ -4,13 +4,11 @@ import { isOpenable } from '@shared/links'
 import { parse } from '../../markdown/parse'
 import style from './exported-page.css?raw'
 import type { Outline, Piece } from './outline'
+import { writeTurns } from './write-turns'
 
 const POLICY =
   "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
 const LONGEST_FORMULA = 10_000
-
-/** Milliseconds of work between two frames. */
-const STINT = 30
 
 const TAGS: Partial<Record<Nodes['type'], string>> = {
   paragraph: 'p',
@@ -103,16 +101,10 @@ function write(piece: Piece): string {
 
 /** One file that runs nothing and loads nothing. */
 export async function toHtml({ title, language, turns }: Outline): Promise<string> {
-  const articles: string[] = []
-  let since = performance.now()
-  for (const { heading, isUser, pieces } of turns) {
+  const articles = await writeTurns(turns, ({ heading, isUser, pieces }) => {
     const body = [`<h2 class="speaker">${escape(heading)}</h2>`, ...pieces.map(write)].join('\n')
-    articles.push(`<article${isUser ? ' class="user"' : ''}>${body}</article>`)
-    // A long chat must not hold up the window.
-    if (performance.now() - since < STINT) continue
-    await new Promise((resume) => setTimeout(resume))
-    since = performance.now()
-  }
+    return `<article${isUser ? ' class="user"' : ''}>${body}</article>`
+  })
   return `<!doctype html>
 <html lang="${language}">
 <meta charset="utf-8">

@@ -1,5 +1,6 @@
 import { fenced, inertMarkdown } from './inert-markdown'
 import type { Outline, Piece } from './outline'
+import { writeTurns } from './write-turns'
 
 const escape = (text: string) => text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>&#~$|]/g, '\\$&')
 
@@ -17,7 +18,9 @@ function write(piece: Piece): string {
   return inside.replace(/(^|\r\n?|\n)/g, '$1> ')
 }
 
-export function toMarkdown({ title, turns }: Outline): string {
-  const blocks = turns.flatMap(({ heading, pieces }) => [`## ${escape(heading)}`, ...pieces.map(write)])
+export async function toMarkdown({ title, turns }: Outline): Promise<string> {
+  const blocks = await writeTurns(turns, ({ heading, pieces }) =>
+    [`## ${escape(heading)}`, ...pieces.map(write)].join('\n\n'),
+  )
   return `${[`# ${escape(title)}`, ...blocks].join('\n\n')}\n`
 }
