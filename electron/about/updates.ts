@@ -3,6 +3,7 @@ import valid from 'semver/functions/valid'
 import { z } from 'zod'
 import type { Release } from '@shared/ipc/about'
 import { ProblemError, toProblem } from '@shared/problem'
+import { readLimited } from '../read-limited'
 
 const PATIENCE = 20_000
 const LARGEST_ANSWER = 2 ** 21
@@ -10,15 +11,11 @@ const LARGEST_ANSWER = 2 ** 21
 /** What is used of GitHub's "get the latest release", which leaves out drafts and prereleases. */
 const releaseSchema = z.object({ tag_name: z.string(), html_url: z.url({ protocol: /^https?$/ }) })
 
-async function readRelease({ body }: Response): Promise<Release | undefined> {
-  const chunks: Uint8Array[] = []
-  let size = 0
-  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-    if ((size += chunk.length) > LARGEST_ANSWER) return undefined
-    chunks.push(chunk)
-  }
+async function readRelease(response: Response): Promise<Release | undefined> {
+  const bytes = await readLimited(response, LARGEST_ANSWER)
+  if (!bytes) return undefined
   try {
-    const { tag_name: tag, html_url: url } = releaseSchema.parse(JSON.parse(Buffer.concat(chunks).toString()))
+    const { tag_name: tag, html_url: url } = releaseSchema.parse(JSON.parse(bytes.toString()))
     const version = valid(tag)
     return version ? { version, url } : undefined
   } catch {

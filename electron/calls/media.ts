@@ -4,6 +4,7 @@ import type { Handlers } from '@shared/ipc/call'
 import type { mediaCalls } from '@shared/ipc/media'
 import { isWebAddress } from '@shared/links'
 import { ProblemError, toProblem } from '@shared/problem'
+import { readLimited } from '../read-limited'
 import type { Blobs } from '../store/blobs'
 
 const MAX_MEGABYTES = 20
@@ -35,18 +36,6 @@ function imageType(contentType: string | null | undefined) {
   return { type, extension }
 }
 
-async function readLimited(response: Response): Promise<Buffer> {
-  const chunks: Uint8Array[] = []
-  let size = 0
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length
-    if (size > MAX_MEGABYTES * 2 ** 20)
-      throw new ProblemError({ code: 'image-too-large', values: { megabytes: MAX_MEGABYTES } })
-    chunks.push(chunk)
-  }
-  return Buffer.concat(chunks)
-}
-
 export function mediaHandlers(ports: Ports): Handlers<typeof mediaCalls> {
   async function readShown(source: string) {
     const url = URL.parse(source)
@@ -72,7 +61,8 @@ export function mediaHandlers(ports: Ports): Handlers<typeof mediaCalls> {
         if (!response.ok && location) return { kind: 'moved', url: new URL(location, url).href }
         if (!response.ok) throw new Error(`HTTP ${response.status}`)
         const { type } = imageType(response.headers.get('content-type'))
-        const bytes = await readLimited(response)
+        const bytes = await readLimited(response, MAX_MEGABYTES * 2 ** 20)
+        if (!bytes) throw new ProblemError({ code: 'image-too-large', values: { megabytes: MAX_MEGABYTES } })
         return { kind: 'image', dataUrl: `data:${type};base64,${bytes.toString('base64')}` }
       } catch (error) {
         if (error instanceof ProblemError) throw error

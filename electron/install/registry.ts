@@ -4,6 +4,7 @@ import { BUNDLE_LIMITS, type Listing, type ListingPage } from '@shared/install'
 import { isWebAddress } from '@shared/links'
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
 import { followRedirects } from '../follow-redirects'
+import { readLimited } from '../read-limited'
 import { describeWay } from './listing-recipe'
 import { serverListSchema, serverResponseSchema, type Package, type ServerResponse } from './server-json'
 
@@ -49,15 +50,9 @@ export function openRegistry(address: string, fetch: typeof globalThis.fetch, si
     const timer = setTimeout(() => silence.abort(new Error('Timed out')), SILENT_MILLISECONDS)
     try {
       const response = await respond(url, AbortSignal.any([signal, silence.signal]))
-      const chunks: Uint8Array[] = []
-      let size = 0
-      for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-        timer.refresh()
-        size += chunk.length
-        if (size > megabytes * 2 ** 20) throw new ProblemError(tooLarge)
-        chunks.push(chunk)
-      }
-      return Buffer.concat(chunks)
+      const bytes = await readLimited(response, megabytes * 2 ** 20, () => timer.refresh())
+      if (!bytes) throw new ProblemError(tooLarge)
+      return bytes
     } catch (error) {
       if (error instanceof ProblemError) throw error
       const values = { host: new URL(url).host }

@@ -1,3 +1,5 @@
+import { readLimited } from '../read-limited'
+
 const MAX_BYTES = 256 * 1024
 const MAX_SIDE = 2048
 const TIME_LIMIT = 10_000
@@ -23,15 +25,10 @@ const FORMATS = [
 async function download(url: URL, send: typeof fetch): Promise<Buffer> {
   const signal = AbortSignal.timeout(TIME_LIMIT)
   const response = await send(url.href, { signal, credentials: 'omit', redirect: 'manual' })
-  const chunks: Uint8Array[] = []
-  let size = 0
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length
-    if (size > MAX_BYTES) throw new Error('Too large')
-    chunks.push(chunk)
-  }
+  const bytes = await readLimited(response, MAX_BYTES)
+  if (!bytes) throw new Error('Too large')
   if (!response.ok) throw new Error(`HTTP ${response.status}`)
-  return Buffer.concat(chunks)
+  return bytes
 }
 
 async function load(source: string, origin: string | undefined, send: typeof fetch) {

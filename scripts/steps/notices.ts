@@ -38,7 +38,7 @@ function describe(folder: string): { title: string; text: string } {
 }
 
 /** Packages with the very same text share one entry. */
-export function noticesFor(folders: Iterable<string>): string {
+function noticesFor(folders: Iterable<string>): string {
   const titles = new Map<string, Set<string>>()
   for (const { title, text } of [...folders]
     .map(describe)
