@@ -6,7 +6,8 @@ export function thinOut<Value>(pass: (value: Value) => void, ended: AbortSignal)
   let count = 0
   let newest: Value
   let timer: NodeJS.Timeout | undefined
-  ended.addEventListener('abort', () => clearTimeout(timer))
+  // Node never collects a signal made by `AbortSignal.any` while it has a listener, even after it has aborted.
+  ended.addEventListener('abort', () => clearTimeout(timer), { once: true })
 
   function endWindow() {
     const isOwed = count > MOST_PER_WINDOW
