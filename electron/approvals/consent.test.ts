@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { ProblemError } from '@shared/problem'
 import { createMasker } from '../config/mask'
 import { createHub } from '../hub'
@@ -262,6 +262,36 @@ test('requests made side by side cannot overrun a budget', async () => {
   expect(hub.state.requests).toMatchObject([{ reason: 'over-budget' }])
   stop.abort()
   await answers
+})
+
+test('a disk that fails during a review leaves no draft waiting for ever, and the model is not asked', async () => {
+  const { asker, queue, hub, database, modelRequests } = createWorld()
+  const answer = asker.sample(sampling('hi'), { server: 'files' }, new AbortController().signal)
+  const decide = (decision) => queue.decide(hub.state.requests[0].id, decision)
+  const draft = () => hub.state.requests[0].draft
+  const edits = { model: 'local/model', systemPrompt: '', texts: [], maxTokens: 10 }
+  const problem = { code: 'disk-full' }
+  const run = database.run.bind(database)
+  let fullTable = 'audit'
+  vi.spyOn(database, 'run').mockImplementation((sql, ...values) => {
+    if (fullTable && sql.includes(fullTable)) throw new ProblemError(problem)
+    return run(sql, ...values)
+  })
+
+  await expect(decide({ kind: 'send-to-model', edits })).rejects.toMatchObject({ problem })
+  expect(draft()).toBeUndefined()
+
+  fullTable = 'server_policies'
+  await decide({ kind: 'send-to-model', edits })
+  await settle()
+  expect(draft().status).toEqual({ kind: 'failed', problem })
+  expect(modelRequests).toEqual([])
+
+  fullTable = undefined
+  await decide({ kind: 'regenerate' })
+  await settle()
+  await decide({ kind: 'send-to-server', text: draft().text, callArguments: [] })
+  expect((await answer).content.text).toBe('draft')
 })
 
 test('a budget is suspended when the launch settings change', async () => {

@@ -1,6 +1,6 @@
 import type { CreateMessageResultWithTools } from '@modelcontextprotocol/client'
 import type { Decision, SamplingEdits } from '@shared/decision'
-import { ProblemError } from '@shared/problem'
+import { ProblemError, toProblem } from '@shared/problem'
 import { parseModelRef } from '@shared/model-choice'
 import type { SamplingDraft, SamplingParams, SamplingRequest } from '@shared/request'
 import { textsOf, withTexts } from '@shared/sampling-messages'
@@ -8,12 +8,15 @@ import type { Finish, Reply } from '../../llm/stream'
 import { wrongDecision, type Decide, type Ticket } from '../queue'
 import { callsIn, toResult } from './conversion'
 
+type Generated = Reply & { text: string }
+
+/** Rejects if what it spends cannot be counted. */
 export type Generate = (
   model: string,
   params: SamplingParams,
   onText: (text: string) => void,
   signal: AbortSignal,
-) => Promise<Reply & { text: string }>
+) => Promise<Generated>
 
 interface Ports {
   generate: Generate
@@ -37,6 +40,12 @@ function applyEdits(params: SamplingParams, edits: SamplingEdits): SamplingParam
   const { systemPrompt, maxTokens, temperature, texts } = edits
   return { ...params, systemPrompt, maxTokens, temperature, messages: withTexts(params.messages, texts) }
 }
+
+const asFailure = (error: unknown): Generated => ({
+  text: '',
+  calls: [],
+  finish: { kind: 'failed', problem: toProblem(error) },
+})
 
 function changed(before: Record<string, unknown>, after: Record<string, unknown>) {
   const differs = (key: string) => JSON.stringify(before[key]) !== JSON.stringify(after[key])
@@ -70,12 +79,14 @@ export function review(
 
   function generate(edits: SamplingEdits) {
     const edited = applyEdits(params, edits)
-    enter({ kind: 'generating', edits }, { status: { kind: 'streaming' } })
+    // First, so that the dialog stays as it is if the audit cannot take it.
     record(edits)
+    enter({ kind: 'generating', edits }, { status: { kind: 'streaming' } })
     generation = new AbortController()
     const signal = AbortSignal.any([ticket.signal, generation.signal])
     const show = (text: string) => signal.aborted || ports.showText(text)
-    void ports.generate(edits.model, edited, show, signal).then((reply) => {
+    const generated = ports.generate(edits.model, edited, show, signal).catch(asFailure)
+    void generated.then((reply) => {
       if (signal.aborted) return
       const { text, finish } = reply
       if (finish.kind === 'failed') return enter({ kind: 'failed', edits }, { text, status: finish })
