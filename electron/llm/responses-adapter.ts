@@ -1,117 +1,30 @@
 import type {
   Response as WireResponse,
-  ResponseCreateParamsStreaming,
-  ResponseInputItem,
   ResponseOutputItem,
   ResponseStreamEvent,
 } from 'openai/resources/responses/responses'
-import { z } from 'zod'
-import { isFields } from '../json'
-import type { Adapter, Target } from './adapter'
+import type { Adapter } from './adapter'
 import { checkParts } from './answer-checks'
 import { Failure, refusal } from './failure'
 import { listOpenAiModels, openAi, readOpenAiEvents } from './openai-client'
-import { dataUrl, mediaOf, resultText } from './parts'
-import { callIn, isCurrent, mcpTool, remoteItems, reportCall } from './responses-remote'
-import type { ModelCall, ModelRequest, Part, RemoteCall, Reply, Turn } from './stream'
+import { callIn, reportCall } from './responses-remote'
+import {
+  fewestOutputTokens,
+  reasoningItem,
+  responsesRequest,
+  type ResponsesOpaque,
+} from './responses-request'
+import type { ModelCall, ModelRequest, RemoteCall, Reply } from './stream'
 import { estimateTokens } from './token-estimate'
 import { firstTokens } from './token-share'
-
-/** The API refuses a lower limit. */
-const fewestOutputTokens = 16
-
-const reasoningItem = z.object({
-  type: z.literal('reasoning'),
-  id: z.string(),
-  summary: z.array(z.object({ type: z.literal('summary_text'), text: z.string() })).default([]),
-  encrypted_content: z.string().min(1),
-})
-
-const opaqueSchema = z.object({
-  /** The reasoning that led to this text or call. */
-  reasoning: z.array(reasoningItem),
-  phase: z.enum(['commentary', 'final_answer']).optional(),
-  /** With these the provider does not ask its MCP servers for their tools again. */
-  listings: z.array(z.custom<ResponseOutputItem.McpListTools>(isFields)).optional(),
-})
-
-type Opaque = z.infer<typeof opaqueSchema>
-
-function inputPart(part: Part) {
-  return part.type === 'text'
-    ? { type: 'input_text' as const, text: part.text }
-    : { type: 'input_image' as const, image_url: dataUrl(part), detail: 'auto' as const }
-}
-
-function inputItems(turn: Turn, request: ModelRequest): ResponseInputItem[] {
-  if (turn.role === 'user') return [{ role: 'user', content: turn.content.map(inputPart) }]
-  const { reasoning = [], phase, listings = [] } = opaqueSchema.safeParse(turn.opaque).data ?? {}
-  return [
-    ...listings.filter((listing) => isCurrent(listing, request)),
-    ...reasoning,
-    ...(turn.text ? [{ role: 'assistant' as const, content: turn.text, phase }] : []),
-    ...turn.calls.flatMap((call) => [
-      ...(opaqueSchema.safeParse(call.opaque).data?.reasoning ?? []),
-      remoteItems(call)?.opening ?? {
-        type: 'function_call' as const,
-        call_id: call.id,
-        name: call.name,
-        arguments: call.arguments,
-      },
-    ]),
-    ...turn.calls.flatMap((call): ResponseInputItem | ResponseInputItem[] => {
-      const { id, result } = call
-      const remote = remoteItems(call)
-      if (remote) return remote.answers
-      const text = resultText(result)
-      const images = mediaOf(result.content)
-      const parts: Part[] = text ? [{ type: 'text', text }, ...images] : images
-      return {
-        type: 'function_call_output' as const,
-        call_id: id,
-        output: images.length > 0 ? parts.map(inputPart) : text,
-      }
-    }),
-  ]
-}
-
-function responsesRequest(
-  request: ModelRequest,
-  { model, profile, quirks }: Target,
-): ResponseCreateParamsStreaming {
-  const functions = request.tools.map(({ name, description, inputSchema }) => ({
-    type: 'function' as const,
-    name,
-    description,
-    parameters: inputSchema,
-    // Otherwise the API may make every optional parameter required.
-    strict: false,
-  }))
-  const tools = [...functions, ...(request.remote?.servers ?? []).map(mcpTool)]
-  const effort = profile.reasoningEffort
-  const summary = quirks.reasoningSummary && effort !== 'none' ? 'auto' : undefined
-  return {
-    model,
-    stream: true,
-    store: false,
-    instructions: request.system,
-    tools: tools.length > 0 ? tools : undefined,
-    tool_choice: request.toolChoice,
-    input: request.turns.flatMap((turn) => inputItems(turn, request)),
-    max_output_tokens: request.maxTokens && Math.max(request.maxTokens, fewestOutputTokens),
-    temperature: request.temperature,
-    top_p: request.topP,
-    ...((effort || summary) && { reasoning: { effort, summary }, include: ['reasoning.encrypted_content'] }),
-  }
-}
 
 /** Keeps each reasoning item with the item that it led to, as the API wants them back in that order. */
 function sortOutput(items: Iterable<ResponseOutputItem>, request: ModelRequest): Omit<Reply, 'finish'> {
   const calls: ModelCall[] = []
   const approvals: RemoteCall[] = []
   let warning: Reply['warning']
-  const opaque: Opaque = { reasoning: [] }
-  const waiting: Opaque['reasoning'] = []
+  const opaque: ResponsesOpaque = { reasoning: [] }
+  const waiting: ResponsesOpaque['reasoning'] = []
   for (const item of items) {
     // Nothing is stored at the provider, so reasoning without its encrypted content cannot be referred to.
     const reasoning = reasoningItem.safeParse(item).data
