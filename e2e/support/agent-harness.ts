@@ -13,7 +13,7 @@ export const toolNames = (body) => (body.tools ?? []).map((tool) => tool.functio
 export const lastResult = (body) => body.messages.findLast(({ role }) => role === 'tool').content
 
 /** The whole host without a window: a real database, real servers and a strict provider over HTTP. */
-export async function openChat({ servers = {}, contextSize, ...options } = {}) {
+export async function openChat({ servers = {}, contextSize, createFetch = () => fetch, ...options } = {}) {
   const model = await startScriptedModel(options)
   const home = temporaryFolder()
   const local = {
@@ -39,7 +39,7 @@ export async function openChat({ servers = {}, contextSize, ...options } = {}) {
       version: '1.0.0',
       systemLanguage: 'en',
       keychain: { available: async () => false },
-      createFetch: () => fetch,
+      createFetch,
       log: (line) => logged.push(line),
     })
     host.restore()
