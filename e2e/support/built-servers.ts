@@ -1,26 +1,12 @@
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
-import { build } from 'vite'
-import { afterAll, beforeAll } from 'vitest'
+import { join } from 'node:path'
 import { serverInputs } from '../../resources/servers/support/inputs'
 import { ready, textOf } from '../fixtures/harness'
+import { bundledForAll } from './bundle'
 
 /** Builds one bundled server for a file of unit tests, and gives the function that starts it as the app does. */
 export function builtServer(name) {
-  const outDir = mkdtempSync(join(tmpdir(), 'parley-servers-'))
   const input = Object.fromEntries(Object.entries(serverInputs).filter(([key]) => key.includes(name)))
-  const output = { format: 'cjs', entryFileNames: '[name].js' }
-  beforeAll(() =>
-    build({
-      configFile: false,
-      logLevel: 'error',
-      resolve: { alias: { '@shared': resolve('shared') } },
-      ssr: { noExternal: true },
-      build: { ssr: true, outDir, rolldownOptions: { input, output } },
-    }),
-  )
-  afterAll(() => rmSync(outDir, { recursive: true, force: true, maxRetries: 5 }))
+  const outDir = bundledForAll(input)
 
   return async (entry, ports = {}) => {
     const bundledFolder = join(outDir, 'servers')

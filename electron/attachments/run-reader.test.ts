@@ -1,34 +1,17 @@
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import { deflateSync } from 'node:zlib'
-import { build } from 'vite'
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { LIMITS } from '@shared/attachment-limits'
 import { pdfFile, slideShape, slidesFile } from '../../e2e/fixtures/documents'
+import { bundledForAll } from '../../e2e/support/bundle'
 import { runReader } from './run-reader'
 
-const folder = mkdtempSync(join(tmpdir(), 'parley-reader-'))
+const folder = bundledForAll({ reader: 'electron/attachments/reader-process.ts' })
 const slides = slidesFile([{ shapes: slideShape('一') }, { shapes: slideShape('二') }])
-
-beforeAll(() =>
-  build({
-    configFile: false,
-    logLevel: 'error',
-    resolve: { alias: { '@shared': resolve('shared') } },
-    ssr: { noExternal: true },
-    build: {
-      ssr: 'electron/attachments/reader-process.ts',
-      outDir: folder,
-      rolldownOptions: { output: { format: 'cjs', entryFileNames: 'reader.cjs' } },
-    },
-  }),
-)
-afterAll(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }))
 
 const run = (bytes, control = {}) =>
   runReader(
-    join(folder, 'reader.cjs'),
+    join(folder, 'reader.js'),
     { name: 'file', bytes, locale: 'en' },
     { signal: new AbortController().signal, onProgress() {}, ...control },
   )

@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process'
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join, resolve } from 'node:path'
-import { build } from 'vite'
+import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import {
   fixture,
@@ -14,6 +13,7 @@ import {
   toEntry,
 } from '../../e2e/fixtures/harness'
 import { nodeEntry } from '../../e2e/fixtures/launch'
+import { bundle } from '../../e2e/support/bundle'
 import { isAlive } from '../../e2e/support/processes'
 import { launchSettings } from './launch-settings'
 
@@ -164,23 +164,13 @@ describe('no process outlives', () => {
 
   test('kill -9 of the app', async () => {
     const outDir = temporaryFolder()
-    await build({
-      configFile: false,
-      logLevel: 'silent',
-      resolve: { alias: { '@shared': resolve('shared') } },
-      ssr: { noExternal: true },
-      build: {
-        ssr: 'electron/mcp/servers.ts',
-        outDir,
-        rolldownOptions: { output: { format: 'cjs', entryFileNames: 'servers.cjs' } },
-      },
-    })
+    await bundle({ servers: 'electron/mcp/servers.ts' }, outDir)
     // The SDK, known by one of its messages, is not in the part that loads with the app.
-    expect(readFileSync(join(outDir, 'servers.cjs'), 'utf8')).not.toMatch(/Unknown message type/)
+    expect(readFileSync(join(outDir, 'servers.js'), 'utf8')).not.toMatch(/Unknown message type/)
     const { entry, pids } = stubborn()
     const script = `
       const ports = { resolve: async (entry) => entry, mask: String, network: () => ({ proxy: { mode: 'none' } }), version: '1', onChange() {} }
-      require('./servers.cjs').createServers(ports).sync({ test: ${JSON.stringify(toEntry(entry))} })`
+      require('./servers.js').createServers(ports).sync({ test: ${JSON.stringify(toEntry(entry))} })`
     const app = spawn(process.execPath, ['-e', script], { cwd: outDir, stdio: 'ignore' })
     onTestFinished(() => void app.kill('SIGKILL'))
     await expect.poll(() => pids().filter(isAlive)).toHaveLength(3)
