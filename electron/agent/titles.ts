@@ -57,6 +57,7 @@ export function createTitles({ hub, chats, store, streamFor, closing }: Ports) {
     },
     /** After a chat's first answer, if the person turned this on. A title of their own is never replaced. */
     async writeFirst(chatId: string) {
+      // A chat of which only the end is at hand is past its first answer.
       if (hub.state.earlier[chatId]) return
       const branch = branchOf(hub.state.transcripts[chatId] ?? [], chats.get(chatId).leafId)
       const [question, ...steps] = branch

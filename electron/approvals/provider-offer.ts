@@ -1,7 +1,7 @@
 import { ProblemError } from '@shared/problem'
 import { isAsleep } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
-import type { Masker } from '../config/mask'
+import { MASK, type Masker } from '../config/mask'
 import { secretValues } from '../config/variables'
 import type { RemoteServer } from '../llm/stream'
 import type { SignIns } from '../mcp/oauth/sign-ins'
@@ -26,7 +26,7 @@ export async function publicEntry({ resolve, masker }: OfferPorts, written: Serv
   const problem = whyNotPublic(url)
   if (problem) throw new ProblemError(problem)
   // An address that is itself a secret still shows its host, which is what the person judges.
-  return { entry, address: URL.parse(masked)?.origin === url.origin ? masked : `${url.origin}/••••` }
+  return { entry, address: URL.parse(masked)?.origin === url.origin ? masked : `${url.origin}/${MASK}` }
 }
 
 /** The server with its credentials, if the person gave it to the provider at the address that it now has. */

@@ -106,7 +106,7 @@ export function createProviderRun(ports: Ports) {
       return record
     },
 
-    /** Never rejects: a call that may not run has a refusal. */
+    /** A call that may not run has a refusal. Rejects only if the audit cannot take the call. */
     async approve(job: ProviderJob): Promise<{ record: ProviderCall; refusal?: CallOutcome }> {
       const record = openRecord(ports, job)
       const refuse = (outcome: CallOutcome) => ({ record, refusal: record.end(outcome) })

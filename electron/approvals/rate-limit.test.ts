@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest'
-import { createRateLimit, REQUESTS_PER_MINUTE } from './rate-limit'
+import { createRateLimit } from './rate-limit'
 
 test('each server has its own rate, which recovers after a minute', () => {
   let now = 0
-  const admit = createRateLimit(() => now)
-  const burst = Array.from({ length: REQUESTS_PER_MINUTE + 5 }, () => admit('loud'))
-  expect(burst.filter(Boolean)).toHaveLength(REQUESTS_PER_MINUTE)
+  const admit = createRateLimit(60, () => now)
+  const burst = Array.from({ length: 65 }, () => admit('loud'))
+  expect(burst.filter(Boolean)).toHaveLength(60)
   expect(admit('quiet')).toBe(true)
   now = 59_999
   expect(admit('loud')).toBe(false)

@@ -5,12 +5,13 @@ import { Refusal, type Asker, type Origin } from '../mcp/asker'
 import type { Amend, Audit } from '../store/audit'
 import { refuseInvalid, type Asking } from './asking'
 import { createElicitation, type ElicitationPorts } from './elicitation'
-import { createRateLimit, REQUESTS_PER_MINUTE } from './rate-limit'
+import { createRateLimit } from './rate-limit'
 import { attribute, chatsCalling, type RunningCalls } from './running-calls'
 import { sample, samplingDenied, type SamplingPorts } from './sampling/sample'
 
 /** JSON-RPC leaves this code to the implementation. */
 const TOO_MANY_REQUESTS = -32000
+const REQUESTS_PER_MINUTE = 60
 const MOST_OPEN_PER_SERVER = 50
 const REFUSAL_WINDOW = 60_000
 
@@ -35,7 +36,7 @@ function withoutMedia(params: unknown): unknown {
 export function createServerRequests(ports: Ports): Asker & { mute(server: string, muted: boolean): void } {
   const { audit, permissions, running } = ports
   const elicitation = createElicitation(ports)
-  const withinRate = createRateLimit()
+  const withinRate = createRateLimit(REQUESTS_PER_MINUTE)
   const open = new Set<{ server: string; muted: AbortController }>()
   const refusals = new Map<string, { count: number; until: number; amend: Amend }>()
 

@@ -90,14 +90,12 @@ export function createAppRequests(
       try {
         const wish = check()
         const request: ToolRequest = {
-          ...{
-            kind: 'tool',
-            id: randomUUID(),
-            callId: randomUUID(),
-            server,
-            chatId,
-            app: { of: callId, wish },
-          },
+          kind: 'tool',
+          id: randomUUID(),
+          callId: randomUUID(),
+          server,
+          chatId,
+          app: { of: callId, wish },
           tool: { name, inputSchema: { type: 'object' } },
           reason: { kind: 'no-rule' },
         }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { readFile } from 'node:fs/promises'
 import { z } from 'zod'
 import { ProblemError } from '@shared/problem'
+import { takeTurns } from './take-turns'
 import { writeTextFile } from './watched-file'
 
 export interface Keychain {
@@ -30,8 +31,8 @@ export function secretIds(text: string): string[] {
 export function createSecrets(path: string, keychain: Keychain) {
   const untilQuit = new Map<string, string>()
   const holds = new Set<{ text: string }>()
+  const inTurn = takeTurns()
   let fallback: 'memory' | 'file' | undefined
-  let writing: Promise<unknown> = Promise.resolve()
 
   async function read(): Promise<Stored> {
     try {
@@ -44,13 +45,11 @@ export function createSecrets(path: string, keychain: Keychain) {
   }
 
   function edit(change: (stored: Stored) => void): Promise<void> {
-    const done = writing.then(async () => {
+    return inTurn(async () => {
       const stored = await read()
       change(stored)
       await writeTextFile(path, JSON.stringify(stored, null, 2))
     })
-    writing = done.catch(() => {})
-    return done
   }
 
   return {

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, realpathSync, watch, type FSWatcher } from 'node
 import { basename, dirname, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
+import { takeTurns } from './take-turns'
 import { readTextFile } from './text-file'
 
 /** A missing file reads as empty. So does an unreadable one, which comes with its problem. */
@@ -45,8 +46,8 @@ export async function writeTextFile(path: string, text: string): Promise<void> {
 /** `onChange` runs for every later change of content, ours or not, but not for the first read. */
 export function openWatchedFile(path: string, onChange: (content: FileContent) => void): WatchedFile {
   const watchers = new Map<string, FSWatcher>()
+  const inTurn = takeTurns()
   let timer: NodeJS.Timeout | undefined
-  let queue: Promise<unknown> = Promise.resolve()
   let closed = false
 
   // A watch on the file itself would end when an editor replaces it, so its folder is watched.
@@ -95,11 +96,7 @@ export function openWatchedFile(path: string, onChange: (content: FileContent) =
     get content() {
       return content
     },
-    update(change) {
-      const done = queue.then(() => apply(change))
-      queue = done.catch(() => {})
-      return done
-    },
+    update: (change) => inTurn(() => apply(change)),
     close() {
       closed = true
       clearTimeout(timer)

@@ -23,6 +23,8 @@ export function asText(value: unknown): string {
   throw new Failure('stream-malformed', `Text was expected in place of ${JSON.stringify(value)}`)
 }
 
+const checkTexts = (values: unknown[]) => values.forEach(asText)
+
 /** Gateways write an id as a number, and arguments as an object. */
 export function asCall(call: ModelCall): ModelCall {
   const { id, name, arguments: given }: Partial<Record<keyof ModelCall, unknown>> = call
@@ -36,10 +38,12 @@ export function asCall(call: ModelCall): ModelCall {
 }
 
 export function checkRemoteEvent(event: RemoteEvent) {
-  if (event.type === 'call')
-    for (const text of [event.wire.id, event.target.server, event.target.tool]) asText(text)
-  if (event.type === 'call') checkDepth(asText(event.wire.arguments))
-  if (event.type === 'result') event.result.content.flatMap(Object.values).forEach(asText)
+  if (event.type === 'call') {
+    const { wire, target } = event
+    checkTexts([wire.id, target.server, target.tool])
+    checkDepth(asText(wire.arguments))
+  }
+  if (event.type === 'result') for (const part of event.result.content) checkTexts(Object.values(part))
 }
 
 function asCount(value: unknown): number | undefined {
@@ -47,7 +51,7 @@ function asCount(value: unknown): number | undefined {
   return typeof count === 'number' && count >= 0 && count <= Number.MAX_SAFE_INTEGER ? count : undefined
 }
 
-/** A count that is none is no reason to lose the answer. */
+/** A count that cannot be read is no reason to lose the answer. */
 export const asUsage = ({ input, output, cached, cacheWrite }: Usage): Usage => ({
   input: asCount(input) ?? 0,
   output: asCount(output) ?? 0,

@@ -1,6 +1,7 @@
 import { ProblemError, toProblem } from '@shared/problem'
 import type { Provider } from '@shared/provider'
 import { apiBaseUrl } from '@shared/request-url'
+import { MASK } from '../config/mask'
 
 export interface ModelPorts {
   fetch: typeof fetch
@@ -27,7 +28,7 @@ const shortestSecret = 6
 const secretName = /key|token|secret|auth|cookie|sig|password/i
 
 export function maskKey(key: string): string {
-  return key.length >= 20 ? `••••${key.slice(-4)}` : '••••'
+  return key.length >= 20 ? MASK + key.slice(-4) : MASK
 }
 
 export async function resolveEndpoint(provider: Provider, ports: ModelPorts): Promise<Endpoint> {
@@ -43,7 +44,7 @@ export async function resolveEndpoint(provider: Provider, ports: ModelPorts): Pr
   if (!address)
     throw new ProblemError({
       code: 'address-invalid',
-      values: { url: provider.baseUrl.replace(/[^/]*@/, '••••@') },
+      values: { url: provider.baseUrl.replace(/[^/]*@/, `${MASK}@`) },
     })
 
   const keys = (await Promise.all([provider.apiKey ?? []].flat().map(expand)))

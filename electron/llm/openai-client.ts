@@ -8,7 +8,7 @@ type Carrying = RequestInit & { exchange: Exchange }
 
 let last: OpenAI | undefined
 
-/** A client is slow to build, so it serves many exchanges. `options` make a request one of this one. */
+/** A client is slow to build, so one serves many exchanges. Pass `options` with a request to send it through this one. */
 export function openAi(exchange: Exchange): { client: OpenAI; options: OpenAI.RequestOptions } {
   const { clientOptions } = exchange
   if (last?.baseURL !== clientOptions.baseURL) {

@@ -1,14 +1,13 @@
+import { MASK } from '../config/mask'
 import { scanMarkers } from './marker-scanner'
 import type { ModelRequest } from './stream'
-
-const mask = '••••'
 
 /** A provider, or a server behind it, can quote a server's token. This hides it in all that comes back. */
 export function hideRemoteSecrets({ remote }: ModelRequest) {
   const secrets = (remote?.servers ?? [])
     .flatMap((server) => server.secrets)
     .sort((first, second) => second.length - first.length)
-  const text = (words: string) => secrets.reduce((masked, secret) => masked.replaceAll(secret, mask), words)
+  const text = (words: string) => secrets.reduce((masked, secret) => masked.replaceAll(secret, MASK), words)
   return {
     text,
     json: <Value>(value: Value): Value =>
@@ -19,7 +18,7 @@ export function hideRemoteSecrets({ remote }: ModelRequest) {
         : value,
     stream: (emit: (piece: string) => void) =>
       secrets.length > 0
-        ? scanMarkers({ markers: () => secrets, text: emit, marker: () => emit(mask) })
+        ? scanMarkers({ markers: () => secrets, text: emit, marker: () => emit(MASK) })
         : { write: emit, end() {} },
   }
 }

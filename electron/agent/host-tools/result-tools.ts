@@ -51,7 +51,7 @@ export const searchResult = hostTool(
     description: 'Finds text anywhere in a tool result of which you were given only the start.',
     async answer({ result, query, offset }, call) {
       const text = await load(result, call)
-      const pattern = new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi')
+      const pattern = new RegExp(RegExp.escape(query), 'gi')
       pattern.lastIndex = offset
       const lines: string[] = []
       let tokens = 0

@@ -10,7 +10,7 @@ const leanings = [
   { locale: /^zh/i, noMatchEncoding: 'gb18030', excludeEncodings: ['cp1252', 'big5hkscs'] },
 ]
 
-export function readText(bytes: Uint8Array, { locale }: ReadOptions): Reading {
+export function readText(bytes: Uint8Array, { locale }: Pick<ReadOptions, 'locale'>): Reading {
   const { encoding } = chardet.detect(bytes, {
     ...leanings.find((leaning) => leaning.locale.test(locale)),
     includeEncodings: Object.keys(labels),

@@ -16,7 +16,7 @@ export async function readTextAt(path: string): Promise<string> {
   const { readText } = await import('../../../electron/attachments/readers/text')
   try {
     const { locale } = Intl.DateTimeFormat().resolvedOptions()
-    return readText(bytes, { locale, cMapFolder: '', onProgress() {} }).text
+    return readText(bytes, { locale }).text
   } catch (cause) {
     throw new Error(`${path} is not a text file. The user can attach a document to a message.`, { cause })
   }
