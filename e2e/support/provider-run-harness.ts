@@ -12,7 +12,7 @@ export const ofType = (items, type) => items.filter((item) => item.type === type
 /** A chat whose server `docs` has a made-up public name, which leads to a mock on this computer. */
 export async function setUp(api, { chosen = ADDRESS, headers, preset, ...options } = {}) {
   const server = await serveHttp((request, response) => answerMcp(request, response))
-  onTestFinished(() => void server.close())
+  onTestFinished(server.close)
   /** Whether each request to the model went over a `new` connection or a `reused` one. */
   const connections = []
   const createFetch = (_proxy, kind) => (url, init) => {
