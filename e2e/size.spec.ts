@@ -13,7 +13,7 @@ test('the code that loads at start, and all that ships, stay within their budget
   const shipped = readdirSync('out', { recursive: true }).filter((name) => /\.m?js$/.test(name))
 
   expect(main.length).toBeGreaterThan(2)
-  expect(kilobytes(main), 'main process').toBeLessThan(480)
-  expect(kilobytes(assets.map((name) => join('out/renderer', name))), 'window').toBeLessThan(500)
+  expect(kilobytes(main), 'main process').toBeLessThan(470)
+  expect(kilobytes(assets.map((name) => join('out/renderer', name))), 'window').toBeLessThan(460)
   expect(kilobytes(shipped.map((name) => join('out', name))), 'shipped').toBeLessThan(12_000)
 })
