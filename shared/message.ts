@@ -140,8 +140,8 @@ export function proposedArguments(call: ToolCall): string {
   return call.innerArguments ?? call.wire.arguments
 }
 
-export function isOpen(call: ToolCall): boolean {
-  return call.state.kind === 'pending' || call.state.kind === 'running'
+export function isOpen({ state }: Pick<ToolCall, 'state'>): boolean {
+  return state.kind === 'pending' || state.kind === 'running'
 }
 
 export function isUnfinished(message: Message): boolean {

@@ -54,6 +54,3 @@ export type ServerEntry = z.infer<typeof serverEntrySchema>
 export type LocalEntry = Extract<ServerEntry, { transport: 'stdio' }>
 export type RemoteEntry = Exclude<ServerEntry, LocalEntry>
 export type OAuthSettings = z.infer<typeof oauthSchema>
-
-/** `parley:example` runs the bundled server `example` on the app's own Node. */
-export const BUNDLED_COMMAND_PREFIX = 'parley:'

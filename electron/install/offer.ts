@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
 import type { McpConfig } from '@shared/config'
+import { freeName } from '@shared/free-name'
 import {
   isStoredSecret,
   type Answers,
@@ -30,16 +31,14 @@ export interface OpenOffer extends Obtained {
   target?: Target
 }
 
-function freeName(wanted: string, { entries, invalid }: McpConfig): string {
+function suggestName(wanted: string, { entries, invalid }: McpConfig): string {
   const base =
     wanted
       .split('/')
       .at(-1)
       ?.replace(/[^\p{L}\p{N}_.-]+/gu, '-')
       .slice(0, 60) || 'server'
-  let name = base
-  for (let number = 2; name in entries || name in invalid; number++) name = `${base}-${number}`
-  return name
+  return freeName(base, (name) => name in entries || name in invalid)
 }
 
 function firstAnswers(fields: InstallField[], home: string, record?: InstallRecord): Answers {
@@ -74,7 +73,7 @@ export function makeOffer(obtained: Obtained, home: string, config: McpConfig, t
     ...release.about,
     id: randomUUID(),
     action: target ? (isSameRelease ? 'configure' : 'update') : 'install',
-    name: target?.name ?? freeName(release.registry?.name ?? manifest?.name ?? '', config),
+    name: target?.name ?? suggestName(release.registry?.name ?? manifest?.name ?? '', config),
     replaces: isSameRelease ? undefined : target?.record.current.about.version,
     tools: manifest?.tools?.map(({ name }) => name) ?? [],
     warnings: [...recipe.warnings, ...(target ? warningsAbout(target, recipe.build(answers)) : [])],

@@ -20,6 +20,7 @@ async function showApp(root: Root) {
   showToast({ text: fill(shellText.reloaded, useApp.getState().settings.shownLanguage) })
 }
 
+/** Runs beside `showApp`, which waits for as long as the data cannot be opened. A repair may yet end in a problem. */
 async function showObstacle(root: Root, waitsForRepair: boolean) {
   const obstacle = await call('start.obstacle', { waitsForRepair })
   if (!obstacle) return

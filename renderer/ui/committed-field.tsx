@@ -1,5 +1,6 @@
 import { useState } from 'react'
 import { Field, Input } from './field'
+import { isKey } from './keys'
 
 interface CommittedFieldProps {
   label: string
@@ -24,7 +25,7 @@ export function CommittedField({ label, hint, placeholder, value, commit }: Comm
           value={current?.text ?? value}
           onText={(text) => setEdit({ of: value, text })}
           onBlur={finish}
-          onKeyDown={({ key, nativeEvent }) => key === 'Enter' && !nativeEvent.isComposing && finish()}
+          onKeyDown={(event) => isKey(event, 'Enter') && finish()}
         />
       )}
     </Field>

@@ -37,3 +37,8 @@ export function tabStopIfScrolls(box: HTMLElement | null) {
   observer.observe(box)
   return () => observer.disconnect()
 }
+
+/** A ref for what may appear out of sight. */
+export function keepInView(element: HTMLElement | null) {
+  element?.scrollIntoView({ block: 'nearest' })
+}

@@ -19,3 +19,7 @@ export function formatTime(at: number, language: Language): string {
   }
   return clock.format.format(date)
 }
+
+/** One line of the facts that there are. */
+export const joinFacts = (facts: (string | 0 | false | null | undefined)[]) =>
+  facts.filter(Boolean).join(' · ')

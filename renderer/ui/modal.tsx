@@ -4,6 +4,7 @@ import { commonText } from '@shared/text/common'
 import { useText } from '../app/text'
 import { IconButton } from './button'
 import { rescueFocus } from './focus'
+import { isKey } from './keys'
 
 interface ModalProps {
   title: string
@@ -33,7 +34,7 @@ export function Modal({ title, onClose, footer, wide, children }: ModalProps) {
       aria-labelledby={titleId}
       onKeyDown={(event) => {
         // Chromium lets a page refuse to close a dialog only once, so a second Escape would close it regardless.
-        if (event.key !== 'Escape' || event.defaultPrevented || event.nativeEvent.isComposing) return
+        if (!isKey(event, 'Escape') || event.defaultPrevented) return
         if (event.currentTarget.querySelector(':popover-open, dialog:modal')) return
         event.preventDefault()
         onClose()

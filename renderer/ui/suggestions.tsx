@@ -1,12 +1,6 @@
 import { useId, useState, type KeyboardEvent, type ReactNode } from 'react'
-
-/** The key code of a keystroke that an input method has taken, also just after its composition ends. */
-const IME_KEY = 229
-
-const steps: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 }
-
-export const isForInputMethod = (event: KeyboardEvent) =>
-  event.nativeEvent.isComposing || event.keyCode === IME_KEY
+import { keepInView } from './focus'
+import { arrowSteps, isForInputMethod } from './keys'
 
 export interface Suggestion {
   key: string
@@ -27,7 +21,7 @@ export function useSuggestions(rows: Suggestion[], query: string, isSure: boolea
   /** Says whether the key was the list's. */
   function takeKey(event: KeyboardEvent): boolean {
     if (!rows.length || isForInputMethod(event) || event.shiftKey) return false
-    const step = steps[event.key]
+    const step = arrowSteps[event.key]
     const row = rows[active]
     if (step) setMoved({ query, key: rows.at((row ? active + step : Math.min(step, 0)) % rows.length)?.key })
     else if (event.key === 'Escape') dismiss()
@@ -46,10 +40,6 @@ export function useSuggestions(rows: Suggestion[], query: string, isSure: boolea
       'aria-activedescendant': active < 0 ? undefined : `${id}-${active}`,
     } as const,
   }
-}
-
-function reveal(row: HTMLElement | null) {
-  row?.scrollIntoView({ block: 'nearest' })
 }
 
 export function SuggestionList({
@@ -72,7 +62,7 @@ export function SuggestionList({
         <div
           key={key}
           id={`${id}-${index}`}
-          ref={index === active ? reveal : undefined}
+          ref={index === active ? keepInView : undefined}
           role="option"
           aria-selected={index === active}
           onClick={pick}

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { freeName } from '@shared/free-name'
 import type { AnswerStatus } from '@shared/message'
 import { presets, type PresetId } from '@shared/presets'
 import type { Provider } from '@shared/provider'
@@ -92,12 +93,6 @@ function endpointOf({ id, endpoints }: CherryProvider): Pick<Provider, 'api' | '
   return isStock ? { api: preset.api, baseUrl: preset.baseUrl } : undefined
 }
 
-function freeName(wanted: string, taken: Map<string, unknown>): string {
-  let name = wanted
-  for (let suffix = 2; taken.has(name); suffix++) name = `${wanted}-${suffix}`
-  return name
-}
-
 export type CherrySetup = ReturnType<typeof createCherrySetup>
 
 /** Providers and servers must come before the assistants and messages that name them. */
@@ -119,7 +114,7 @@ export function createCherrySetup({ setup, leftOut }: Stage) {
       if (!address) return leftOut.add('unusableProviders', name)
       if (!keys.length && !headers && !isLocal(address)) return leftOut.add('keylessProviders', name)
       const wanted = (safeId(id) === id ? name : id).replaceAll('/', '-').trim() || 'provider'
-      const free = freeName(wanted, setup.providers)
+      const free = freeName(wanted, (other) => setup.providers.has(other))
       providerNames.set(id, free)
       setup.providers.set(free, { ...endpoint, apiKey: keys, models, headers })
     },
@@ -130,7 +125,7 @@ export function createCherrySetup({ setup, leftOut }: Stage) {
       const read = previewImport(JSON.stringify({ mcpServers: { [name]: entry } }), { host: 'cherry-studio' })
       const [found] = read.error ? [] : read.servers
       if (!found) return leftOut.add('unusableServers', name)
-      const free = freeName(found.name, setup.servers)
+      const free = freeName(found.name, (other) => setup.servers.has(other))
       serverNames.set(id, free)
       setup.servers.set(free, found.entry)
     },

@@ -2,7 +2,7 @@ import type { AuditRecord } from '@shared/audit'
 import { prettyJson } from '@shared/json-text'
 import { auditText } from '@shared/text/records'
 import { useText } from '../../app/text'
-import { formatDuration } from '../../ui/format'
+import { formatDuration, joinFacts } from '../../ui/format'
 import { CodeBox, Revealed } from '../../ui/revealed'
 
 export function AuditDetails({ record }: { record: AuditRecord }) {
@@ -14,7 +14,7 @@ export function AuditDetails({ record }: { record: AuditRecord }) {
   ]
   return (
     <div className="flex flex-col gap-2">
-      <p className="text-xs text-muted">{facts.filter(Boolean).join(' · ')}</p>
+      <p className="text-xs text-muted">{joinFacts(facts)}</p>
       {(['request', 'edits', 'result'] as const).map((part) => {
         const text = record[part]
         if (!text || text === 'null') return null

@@ -9,6 +9,8 @@ import { useText } from '../../app/text'
 import { attempt, showToast } from '../../app/toasts'
 import { Badge } from '../../ui/badge'
 import { IconButton } from '../../ui/button'
+import { joinFacts } from '../../ui/format'
+import { isKey } from '../../ui/keys'
 import { ProblemNote } from '../../ui/problem-note'
 import { Revealed } from '../../ui/revealed'
 import { useSetAside } from './set-aside'
@@ -66,9 +68,7 @@ export function RequestFrame({
         role="dialog"
         aria-labelledby={titleId}
         tabIndex={-1}
-        onKeyDown={({ key, nativeEvent }) =>
-          key === 'Escape' && !nativeEvent.isComposing && (onEscape ?? putOff)()
-        }
+        onKeyDown={(event) => isKey(event, 'Escape') && (onEscape ?? putOff)()}
         className="flex max-h-full w-full max-w-155 flex-col rounded-xl border bg-page shadow-float outline-none"
       >
         <header className="flex items-center gap-2.5 border-b py-2 pr-2 pl-4">
@@ -77,7 +77,7 @@ export function RequestFrame({
             <h2 id={titleId} className="line-clamp-2 text-base font-semibold wrap-anywhere">
               <Revealed text={title} />
             </h2>
-            <p className="truncate text-xs text-muted">{origin.filter(Boolean).join(' · ')}</p>
+            <p className="truncate text-xs text-muted">{joinFacts(origin)}</p>
           </div>
           {others > 0 && <Badge tone="warn">{t('more', { count: others })}</Badge>}
           <div className="flex">

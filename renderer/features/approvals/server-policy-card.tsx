@@ -9,6 +9,7 @@ import { Badge } from '../../ui/badge'
 import { Button } from '../../ui/button'
 import { CommittedField } from '../../ui/committed-field'
 import { Field, Select, Switch } from '../../ui/field'
+import { joinFacts } from '../../ui/format'
 import { ChangeList } from './change-list'
 
 const FIRST_BUDGET: Spending = { requests: 20, tokens: 50_000 }
@@ -85,9 +86,7 @@ export function ServerPolicyCard({ policy }: { policy: ServerPolicyView }) {
         </>
       )}
       <p className="text-xs text-muted">
-        {[sampling.kind === 'allow' && t('today', counts(today)), t('total', counts(total))]
-          .filter(Boolean)
-          .join(' · ')}
+        {joinFacts([sampling.kind === 'allow' && t('today', counts(today)), t('total', counts(total))])}
       </p>
     </div>
   )

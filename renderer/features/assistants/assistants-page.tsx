@@ -3,14 +3,12 @@ import { useState } from 'react'
 import type { Assistant } from '@shared/assistant'
 import { parseModelRef } from '@shared/model-choice'
 import { assistantText } from '@shared/text/assistants'
-import { commonText } from '@shared/text/common'
 import { shellText } from '@shared/text/shell'
 import { call } from '../../app/bridge'
 import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
-import { attempt } from '../../app/toasts'
 import { Button, IconButton } from '../../ui/button'
-import { Modal } from '../../ui/modal'
+import { ConfirmDialog } from '../../ui/confirm-dialog'
 import { EmptyState, PageBody, PageHeader } from '../../ui/page'
 import { openNewChat } from '../chat/chat-actions'
 import { AssistantDialog } from './setup-dialogs'
@@ -18,22 +16,16 @@ import { AssistantDialog } from './setup-dialogs'
 const PREVIEW_LENGTH = 300
 
 function RemoveDialog({ assistant: { id, name }, close }: { assistant: Assistant; close(): void }) {
-  const [t, common] = [useText(assistantText), useText(commonText)]
+  const t = useText(assistantText)
   return (
-    <Modal
+    <ConfirmDialog
       title={t('remove', { name })}
+      action={t('confirmRemove')}
+      onConfirm={() => call('assistants.remove', id)}
       onClose={close}
-      footer={
-        <>
-          <Button onClick={close}>{common('cancel')}</Button>
-          <Button look="danger" onClick={() => attempt(call('assistants.remove', id).then(close))}>
-            {t('confirmRemove')}
-          </Button>
-        </>
-      }
     >
-      <p>{t('removeHint')}</p>
-    </Modal>
+      {t('removeHint')}
+    </ConfirmDialog>
   )
 }
 

@@ -8,8 +8,8 @@ import { goTo } from '../../app/navigation'
 import { useApp } from '../../app/state'
 import { useLanguage, useText } from '../../app/text'
 import { attempt } from '../../app/toasts'
-import { formatBytes } from '../../ui/format-bytes'
-import { COMPOSER_ID, selectOpenChat } from '../chat/chat-actions'
+import { formatBytes } from '../../ui/quantities'
+import { focusComposer, selectOpenChat } from '../chat/chat-actions'
 import { Chip, ChipList } from './attachments'
 import { detach, readyParts, useShareRead, type DraftAttachment } from './draft-attachments'
 
@@ -104,7 +104,7 @@ function ModelWarnings({ chatId, attachments }: DraftProps) {
 export function DraftList({ chatId, attachments }: DraftProps) {
   function remove(attachment: DraftAttachment) {
     detach(chatId, [attachment])
-    document.getElementById(COMPOSER_ID)?.focus()
+    focusComposer()
   }
 
   return (

@@ -4,7 +4,8 @@ import { LIMITS } from '@shared/attachment-limits'
 import { attachmentText } from '@shared/text/attachments'
 import { useText } from '../../app/text'
 import { IconButton } from '../../ui/button'
-import { COMPOSER_ID } from '../chat/chat-actions'
+import { FileInput } from '../../ui/file-input'
+import { focusComposer } from '../chat/chat-actions'
 import { attachFiles } from './draft-attachments'
 
 /** What Chromium calls a picture on the clipboard that is not a file. */
@@ -20,9 +21,9 @@ export function pasteFiles(chatId: string, event: ClipboardEvent) {
   attachFiles(chatId, files)
 }
 
-function take(chatId: string, files: FileList | null | undefined) {
-  attachFiles(chatId, [...(files ?? [])])
-  document.getElementById(COMPOSER_ID)?.focus()
+function take(chatId: string, files: File[]) {
+  attachFiles(chatId, files)
+  focusComposer()
 }
 
 export function FilePicker({ chatId }: { chatId: string }) {
@@ -31,17 +32,7 @@ export function FilePicker({ chatId }: { chatId: string }) {
   return (
     <>
       <IconButton icon={Paperclip} label={t('pick')} onClick={() => input.current?.click()} />
-      <input
-        ref={input}
-        type="file"
-        multiple
-        hidden
-        onChange={({ target }) => {
-          take(chatId, target.files)
-          // Or choosing the same file again would be no change.
-          target.value = ''
-        }}
-      />
+      <FileInput ref={input} multiple onFiles={(files) => take(chatId, files)} />
     </>
   )
 }
@@ -57,7 +48,7 @@ export function DropZone({ chatId }: { chatId: string }) {
       if (!event.dataTransfer?.types.includes('Files')) return
       event.preventDefault()
       setIsOver(event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null))
-      if (event.type === 'drop') take(chatId, event.dataTransfer.files)
+      if (event.type === 'drop') take(chatId, [...event.dataTransfer.files])
     }
     for (const type of ['dragover', 'dragleave', 'drop'] as const)
       window.addEventListener(type, onDrag, { signal: listening.signal })

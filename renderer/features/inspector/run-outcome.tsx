@@ -5,15 +5,12 @@ import type { Progress } from '@shared/server'
 import { inspectorText } from '@shared/text/inspector'
 import { toolCardText } from '@shared/text/tool-card'
 import { useText } from '../../app/text'
+import { keepInView } from '../../ui/focus'
 import { formatDuration } from '../../ui/format'
 import { CallNotes, ToolOutputView } from './call-outcome'
 import { CallFrames, useRecording } from './frames/call-frames'
 
 type Call = Pick<ToolCall, 'id' | 'state'>
-
-function bringIntoView(element: HTMLElement | null) {
-  element?.scrollIntoView({ block: 'nearest' })
-}
 
 function progressOf({ text, subject }: Frame): Progress | undefined {
   const { progress, total } = (JSON.parse(text) as { params?: Record<string, unknown> }).params ?? {}
@@ -40,7 +37,7 @@ export function RunOutcome({ call, server }: { call: Call; server: string }) {
   const name = state.kind === 'done' && state.output.isError ? 'error' : state.kind
   return (
     <section
-      ref={bringIntoView}
+      ref={keepInView}
       aria-label={t('result')}
       className="flex scroll-mb-4 flex-col gap-1.5 border-t pt-2.5"
     >

@@ -3,6 +3,7 @@ import { useRef } from 'react'
 import { installText } from '@shared/text/install'
 import { useText } from '../../app/text'
 import { Button } from '../../ui/button'
+import { FileInput } from '../../ui/file-input'
 import { EmptyState } from '../../ui/page'
 import { InstalledList } from './installed-list'
 import { beginInstall } from './installing'
@@ -19,18 +20,7 @@ export function BundlesTab() {
           </Button>
         </EmptyState>
       </div>
-      <input
-        ref={picker}
-        hidden
-        type="file"
-        accept=".mcpb,.dxt"
-        onChange={({ target }) => {
-          const file = target.files?.[0]
-          if (file) void beginInstall(file)
-          // Otherwise the same file could not be chosen twice.
-          target.value = ''
-        }}
-      />
+      <FileInput ref={picker} accept=".mcpb,.dxt" onFiles={([file]) => file && void beginInstall(file)} />
       <InstalledList only={({ isBundle }) => isBundle} />
     </>
   )

@@ -9,6 +9,7 @@ import { storingSecrets } from '../../app/secret-storage'
 import { useText } from '../../app/text'
 import { Button, Spinner } from '../../ui/button'
 import { Field, Input } from '../../ui/field'
+import { joinFacts } from '../../ui/format'
 import { Modal } from '../../ui/modal'
 import { ProblemNote } from '../../ui/problem-note'
 import { Revealed } from '../../ui/revealed'
@@ -54,7 +55,7 @@ function Introduction({ offer }: { offer: Offer }) {
     <div className="flex flex-col gap-0.5 wrap-anywhere">
       {description && <p className="line-clamp-3">{description}</p>}
       <p className="line-clamp-2 text-xs text-muted">
-        <Revealed text={facts.filter(Boolean).join(' · ')} />
+        <Revealed text={joinFacts(facts)} />
       </p>
       {tools.length > 0 && (
         <p className="line-clamp-2 text-xs text-muted">{t('tools', { tools: tools.join(', ') })}</p>

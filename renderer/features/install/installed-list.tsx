@@ -1,45 +1,13 @@
 import { useState } from 'react'
 import type { Installed } from '@shared/install'
-import { commonText } from '@shared/text/common'
 import { installText } from '@shared/text/install'
 import { call } from '../../app/bridge'
 import { goTo } from '../../app/navigation'
 import { useText } from '../../app/text'
 import { Button } from '../../ui/button'
-import { Modal } from '../../ui/modal'
+import { ConfirmDialog } from '../../ui/confirm-dialog'
 import { Section } from '../../ui/page'
-import { ProblemNote } from '../../ui/problem-note'
-import { useAction } from '../../ui/use-action'
 import { useInstalled } from './installing'
-
-function UninstallDialog({ name, onClose }: { name: string; onClose(): void }) {
-  const t = useText(installText)
-  const common = useText(commonText)
-  const { busy, problem, run } = useAction()
-  return (
-    <Modal
-      title={t('uninstallTitle', { name })}
-      onClose={onClose}
-      footer={
-        <>
-          <Button data-autofocus onClick={onClose}>
-            {common('cancel')}
-          </Button>
-          <Button
-            look="danger"
-            busy={busy}
-            onClick={() => run(() => call('install.uninstall', name).then(onClose))}
-          >
-            {t('uninstall')}
-          </Button>
-        </>
-      }
-    >
-      <p>{t('uninstallHint')}</p>
-      {problem && <ProblemNote problem={problem} />}
-    </Modal>
-  )
-}
 
 export function InstalledList({ only }: { only(installed: Installed): boolean }) {
   const t = useText(installText)
@@ -73,7 +41,16 @@ export function InstalledList({ only }: { only(installed: Installed): boolean })
           </ul>
         </Section>
       )}
-      {leaving !== undefined && <UninstallDialog name={leaving} onClose={() => setLeaving(undefined)} />}
+      {leaving !== undefined && (
+        <ConfirmDialog
+          title={t('uninstallTitle', { name: leaving })}
+          action={t('uninstall')}
+          onConfirm={() => call('install.uninstall', leaving)}
+          onClose={() => setLeaving(undefined)}
+        >
+          {t('uninstallHint')}
+        </ConfirmDialog>
+      )}
     </>
   )
 }

@@ -4,6 +4,7 @@ import { installText } from '@shared/text/install'
 import { useText } from '../../app/text'
 import { Badge } from '../../ui/badge'
 import { Button } from '../../ui/button'
+import { joinFacts } from '../../ui/format'
 import { Revealed } from '../../ui/revealed'
 import { useWording } from '../servers/wording'
 import { beginInstall } from './installing'
@@ -41,9 +42,7 @@ export function ListingRow({ address, listing }: { address: string; listing: Lis
         {usable.map(({ kind, identifier, index }) => {
           // Bundles for several systems differ only in their file names.
           const isOneOfSeveral = usable.some((other) => other.kind === kind && other.index !== index)
-          const way = [labels[kind], isOneOfSeveral && identifier.split('/').findLast(Boolean)]
-            .filter(Boolean)
-            .join(' · ')
+          const way = joinFacts([labels[kind], isOneOfSeveral && identifier.split('/').findLast(Boolean)])
           return (
             <Button
               key={index}

@@ -5,7 +5,7 @@ import { commonText } from '@shared/text/common'
 import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
 import { IconButton } from '../../ui/button'
-import { isForInputMethod } from '../../ui/suggestions'
+import { isKey } from '../../ui/keys'
 import { ItemIcon } from './server-icon'
 import { ItemView } from './item-view'
 
@@ -26,7 +26,7 @@ export function ItemPanel({ server: name, item, onClose }: PanelProps) {
   if (!server) return null
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.key === 'Escape' && !event.defaultPrevented && !isForInputMethod(event)) onClose()
+    if (isKey(event, 'Escape') && !event.defaultPrevented) onClose()
     // The Enter that opened the panel, if held, must not go on to send what nobody has read.
     if (event.key === 'Enter' && event.repeat) event.preventDefault()
   }

@@ -1,13 +1,9 @@
-import type { Preferences } from '@shared/settings'
 import { languageFor } from '@shared/text/phrase'
 import { settingsText } from '@shared/text/settings'
-import { call } from '../../app/bridge'
 import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
-import { attempt } from '../../app/toasts'
-import { Field, Select, Switch } from '../../ui/field'
-
-export const updateSettings = (patch: Preferences) => attempt(call('settings.update', patch))
+import { Field, Select } from '../../ui/field'
+import { updateSettings } from './preferences'
 
 export function AppearanceFields() {
   const t = useText(settingsText)
@@ -42,25 +38,6 @@ export function AppearanceFields() {
           </Select>
         )}
       </Field>
-    </div>
-  )
-}
-
-interface PreferenceSwitchProps {
-  name: 'tray' | 'checkUpdates'
-  label: string
-  hint: string
-}
-
-export function PreferenceSwitch({ name, label, hint }: PreferenceSwitchProps) {
-  const isOn = useApp(({ settings }) => settings[name] ?? false)
-  return (
-    <div className="flex items-center gap-2.5">
-      <Switch label={label} checked={isOn} onChange={(on) => updateSettings({ [name]: on || undefined })} />
-      <span aria-hidden className="font-medium">
-        {label}
-      </span>
-      <span className="text-xs text-muted">{hint}</span>
     </div>
   )
 }

@@ -5,7 +5,7 @@ import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
 import { CommittedField } from '../../ui/committed-field'
 import { Field, Select } from '../../ui/field'
-import { updateSettings } from './appearance-fields'
+import { updateSettings } from './preferences'
 
 export function NetworkFields() {
   const t = useText(settingsText)

@@ -13,8 +13,9 @@ import { ProblemNote } from '../../ui/problem-note'
 import { CodeBox } from '../../ui/revealed'
 import { DataSection } from '../transfer/data-section'
 import { AboutSection } from './about-section'
-import { AppearanceFields, PreferenceSwitch, updateSettings } from './appearance-fields'
+import { AppearanceFields } from './appearance-fields'
 import { NetworkFields } from './network-fields'
+import { PreferenceSwitch, updateSettings } from './preferences'
 
 export function SettingsPage() {
   const t = useText(settingsText)

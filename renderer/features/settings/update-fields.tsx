@@ -3,7 +3,7 @@ import { aboutText } from '@shared/text/about'
 import { useText } from '../../app/text'
 import { Button } from '../../ui/button'
 import { ProblemNote } from '../../ui/problem-note'
-import { PreferenceSwitch } from './appearance-fields'
+import { PreferenceSwitch } from './preferences'
 import { checkForUpdate, openRelease, useUpdateCheck } from './updates'
 
 export function UpdateFields({ host }: { host: string }) {

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { leftOutText, transferText } from '@shared/text/transfer'
 import type { LeftOut, Offer, TransferPreview } from '@shared/transfer'
 import { useLanguage, useText } from '../../app/text'
+import { joinFacts } from '../../ui/format'
 import { CodeBox, Revealed } from '../../ui/revealed'
 
 export function Group({ title, hint, children }: { title: string; hint?: string; children: ReactNode }) {
@@ -17,7 +18,7 @@ export function Group({ title, hint, children }: { title: string; hint?: string;
 }
 
 export function Names({ names, className = '' }: { names: string[]; className?: string }) {
-  const text = names.filter(Boolean).join(' · ')
+  const text = joinFacts(names)
   return (
     <p title={text} className={`line-clamp-2 text-muted wrap-anywhere ${className}`}>
       {text}

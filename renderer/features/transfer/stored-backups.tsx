@@ -2,8 +2,8 @@ import { transferText } from '@shared/text/transfer'
 import type { StoredBackup } from '@shared/transfer'
 import { useLanguage, useText } from '../../app/text'
 import { formatTime } from '../../ui/format'
-import { formatBytes } from '../../ui/format-bytes'
 import { Modal } from '../../ui/modal'
+import { formatBytes } from '../../ui/quantities'
 
 interface StoredBackupsProps {
   backups: StoredBackup[]

@@ -2,6 +2,8 @@ import type { KeyboardEvent } from 'react'
 import { fieldFaultText, requestText } from '@shared/text/requests'
 import { useText } from '../../../app/text'
 import { Field, FieldNote, Input, RequiredMark, Select, TextArea } from '../../../ui/field'
+import { joinFacts } from '../../../ui/format'
+import { isKey } from '../../../ui/keys'
 import { readField, type Entry, type FormField } from './fields'
 
 interface ControlProps {
@@ -15,7 +17,7 @@ const inputTypes: Record<string, string> = { date: 'date', 'date-time': 'datetim
 
 /** As in a one-line box. Shift+Enter breaks the line. */
 function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
-  if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return
+  if (!isKey(event, 'Enter') || event.shiftKey) return
   event.preventDefault()
   event.currentTarget.form?.requestSubmit()
 }
@@ -95,9 +97,10 @@ export function FormControl({ field, entry, showFault, onChange }: ControlProps)
   const text = typeof entry === 'string' ? entry : ''
   const wasInterpreted =
     !reading.fault && typeof reading.value === 'number' && String(reading.value) !== text.trim()
-  const hint = [schema.description, wasInterpreted && t('readAs', { number: String(reading.value) })]
-    .filter(Boolean)
-    .join(' · ')
+  const hint = joinFacts([
+    schema.description,
+    wasInterpreted && t('readAs', { number: String(reading.value) }),
+  ])
   return (
     <Field label={label} hint={hint} error={error} required={required}>
       {(control) =>

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react'
 import type { Recording } from '@shared/frame'
-import type { ToolCall } from '@shared/message'
+import { isOpen, type ToolCall } from '@shared/message'
 import { inspectorText } from '@shared/text/inspector'
 import { call as ask } from '../../../app/bridge'
 import { useText } from '../../../app/text'
@@ -13,7 +13,7 @@ type Call = Pick<ToolCall, 'id' | 'state'>
 /** Follows a call's frames while it runs. Gives `null` when it has none. */
 export function useRecording({ id, state }: Call): Recording | null | undefined {
   const [recording, setRecording] = useState<Recording | null>()
-  const isLive = state.kind === 'pending' || state.kind === 'running'
+  const isLive = isOpen({ state })
   useEffect(() => {
     const stop = poll(
       () => ask('inspector.frames', id),
@@ -28,7 +28,7 @@ export function useRecording({ id, state }: Call): Recording | null | undefined 
 }
 
 function whyNoFrames({ state }: Call) {
-  if (state.kind === 'pending' || state.kind === 'running') return 'notSentYet'
+  if (isOpen({ state })) return 'notSentYet'
   const wasSent =
     state.kind === 'unknown' ||
     ('sent' in state && state.sent) ||

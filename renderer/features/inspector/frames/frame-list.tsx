@@ -6,6 +6,7 @@ import { inspectorText } from '@shared/text/inspector'
 import { useText } from '../../../app/text'
 import { attempt, showToast } from '../../../app/toasts'
 import { Button } from '../../../ui/button'
+import { joinFacts } from '../../../ui/format'
 import { FrameRow } from './frame-row'
 
 /** Pixels from the end within which the list still counts as being at it. */
@@ -88,7 +89,7 @@ export function FrameList({ frames, dropped, timeOf, follows, startsOpen, empty 
         )}
       </div>
       <div className="flex items-center gap-2">
-        <p className="min-w-0 flex-1 text-xs text-muted">{facts.filter(Boolean).join(' · ')}</p>
+        <p className="min-w-0 flex-1 text-xs text-muted">{joinFacts(facts)}</p>
         <Button look="quiet" icon={Copy} disabled={!frames.length} onClick={() => attempt(copy())}>
           {t('copyFrames')}
         </Button>

@@ -6,6 +6,7 @@ import { resultText } from '@shared/text/results'
 import { useText } from '../../../app/text'
 import { IconButton, Spinner } from '../../../ui/button'
 import { Input } from '../../../ui/field'
+import { isKey } from '../../../ui/keys'
 import { Modal } from '../../../ui/modal'
 import { Note } from '../../../ui/problem-note'
 import { CodeBox } from '../../../ui/revealed'
@@ -88,9 +89,7 @@ export function TextReader({ content, name, onClose }: ReaderProps) {
           maxLength={LONGEST_QUERY}
           value={query}
           onText={setQuery}
-          onKeyDown={({ key, shiftKey, nativeEvent }) => {
-            if (key === 'Enter' && !nativeEvent.isComposing) step(shiftKey ? -1 : 1)
-          }}
+          onKeyDown={(event) => isKey(event, 'Enter') && step(event.shiftKey ? -1 : 1)}
         />
         <span role="status" className="px-1 text-xs whitespace-nowrap text-muted tabular-nums">
           {found && loaded && (matches.length ? t('match', { at: at + 1, count }) : t('noMatch'))}

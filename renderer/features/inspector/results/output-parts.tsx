@@ -9,6 +9,7 @@ import { useText } from '../../../app/text'
 import { Button } from '../../../ui/button'
 import { ViewableImage } from '../../../ui/image-viewer'
 import { ProblemNote } from '../../../ui/problem-note'
+import { formatBytes } from '../../../ui/quantities'
 import { RemoteImage } from '../../../ui/remote-image'
 import { Revealed } from '../../../ui/revealed'
 import { useAction } from '../../../ui/use-action'
@@ -21,13 +22,6 @@ const MANY_PARTS = 10
 const LONGEST_LABEL = 2000
 
 type Binary = Extract<OutputPart, { blob: string }>
-
-const bytes = new Intl.NumberFormat('en', {
-  notation: 'compact',
-  style: 'unit',
-  unit: 'byte',
-  unitDisplay: 'narrow',
-})
 
 const fileName = ({ uri, type, mimeType }: Binary) =>
   uri ?? `${type}.${/\/(?:x-)?(\w+)/.exec(mimeType.replace('audio/mpeg', 'audio/mp3'))?.[1] ?? 'bin'}`
@@ -129,7 +123,7 @@ function Part({ part, server }: { part: OutputPart; server?: string }) {
         <Row
           icon={File}
           title={part.uri ?? t('file')}
-          notes={[`${part.mimeType} · ${bytes.format(part.size)}`]}
+          notes={[`${part.mimeType} · ${formatBytes(part.size)}`]}
         >
           <SaveButton name={fileName(part)} content={{ blob: part.blob }} />
         </Row>

@@ -1,4 +1,5 @@
 import type { ImportedServer, McpConfig } from '@shared/config'
+import { freeName } from '@shared/free-name'
 import type { Input } from '@shared/ipc/contract'
 import type { Problem } from '@shared/problem'
 import { listedAs } from '../listed'
@@ -23,12 +24,10 @@ export const entryOf = ({ server, takesSuggestion }: Choice) =>
 /** Nothing is replaced unless the person says so: a clash gets a free name, or is skipped if it is the same. */
 export function firstChoices(servers: ImportedServer[], config: McpConfig): Choice[] {
   const taken = new Set(servers.map(({ name }) => name))
+  const isTaken = (name: string) => taken.has(name) || listedAs(config, name)
   return servers.map((server) => {
     const clash = listedAs(config, server.name)
-    let { name } = server
-    if (clash)
-      for (let number = 2; taken.has(name) || listedAs(config, name); number++)
-        name = `${server.name}-${number}`
+    const name = clash ? freeName(server.name, isTaken) : server.name
     taken.add(name)
     const action = isDuplicate({ server, clash }) ? 'skip' : 'add'
     return { server, clash, name, action, answers: new Map(), takesSuggestion: false }

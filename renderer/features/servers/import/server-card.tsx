@@ -4,6 +4,7 @@ import { importText } from '@shared/text/server-import'
 import { useText } from '../../../app/text'
 import { Badge } from '../../../ui/badge'
 import { Field, FieldNote, Input, Select } from '../../../ui/field'
+import { joinFacts } from '../../../ui/format'
 import { hasHidden, Revealed } from '../../../ui/revealed'
 import { EntrySummary } from '../entry-text'
 import { useWording } from '../wording'
@@ -25,7 +26,7 @@ function Needs({ choice, onChange }: CardProps) {
       {server.needs.map(({ name, placeholder, secret, description }) => {
         const hint = [description ?? t('inPlaceOf', { placeholder }), secret && t('toKeychain')]
         return (
-          <Field key={name} label={name} hint={hint.filter(Boolean).join(' · ')}>
+          <Field key={name} label={name} hint={joinFacts(hint)}>
             {(control) => (
               <Input
                 {...control}

@@ -8,6 +8,7 @@ import { useLanguage, useText } from '../../../app/text'
 import { attempt } from '../../../app/toasts'
 import { Button } from '../../../ui/button'
 import { Field, TextArea } from '../../../ui/field'
+import { FileInput } from '../../../ui/file-input'
 
 export type ImportSource = string | File | HostConfig
 
@@ -74,17 +75,7 @@ export function SourceStep({ text, onText, onSource }: SourceStepProps) {
           />
         )}
       </Field>
-      <input
-        ref={picker}
-        hidden
-        type="file"
-        onChange={({ target }) => {
-          const file = target.files?.[0]
-          if (file) onSource(file)
-          // Or the same file, once mended, could not be chosen again.
-          target.value = ''
-        }}
-      />
+      <FileInput ref={picker} onFiles={([file]) => file && onSource(file)} />
       <Button icon={FileUp} className="self-start" onClick={() => picker.current?.click()}>
         {t('chooseFile')}
       </Button>

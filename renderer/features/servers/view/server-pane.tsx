@@ -11,6 +11,7 @@ import { useApp } from '../../../app/state'
 import { useText } from '../../../app/text'
 import { attempt } from '../../../app/toasts'
 import { Button, IconButton } from '../../../ui/button'
+import { joinFacts } from '../../../ui/format'
 import { PageBody, PageHeader } from '../../../ui/page'
 import { CodeBox, Revealed } from '../../../ui/revealed'
 import { Tabs } from '../../../ui/tabs'
@@ -72,7 +73,7 @@ function Summary({ server, entry }: TabProps) {
     <div className="flex items-center gap-2 text-xs text-muted">
       <ServerBadge kind={badgeFor(server)} />
       <ServerIcon server={server.name} icons={session?.icons} />
-      {facts && <span className="max-w-2/3 shrink-0 truncate">{facts.filter(Boolean).join(' · ')}</span>}
+      {facts && <span className="max-w-2/3 shrink-0 truncate">{joinFacts(facts)}</span>}
       {!('diagnosis' in state && state.diagnosis.command) && (
         <code className={`truncate ${facts ? 'ml-auto pl-2' : ''}`}>
           <EntryText text={formatCommandLine(entry)} />

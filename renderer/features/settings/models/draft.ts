@@ -1,3 +1,4 @@
+import { freeName } from '@shared/free-name'
 import type { LocalServer } from '@shared/ipc/providers'
 import { presets, type Preset } from '@shared/presets'
 import type { ProviderDraft } from '@shared/provider'
@@ -33,7 +34,5 @@ export const hasAddress = ({ baseUrl }: ProviderDraft) =>
 export function suggestName(draft: ProviderDraft, providers: ProviderView[]): string {
   const host = parseAddress(draft.baseUrl)?.hostname.replace(/^(api|www)\./, '') ?? 'custom'
   const stem = draft.preset ?? (/^(127\.|localhost$|\[::1\])/.test(host) ? 'local' : host)
-  let name = stem
-  for (let number = 2; providers.some(({ id }) => id === name); number++) name = `${stem}-${number}`
-  return name
+  return freeName(stem, (name) => providers.some(({ id }) => id === name))
 }

@@ -12,7 +12,7 @@ import { useLanguage, useText } from '../../../app/text'
 import { Button } from '../../../ui/button'
 import { Field, Select } from '../../../ui/field'
 import { useAction } from '../../../ui/use-action'
-import { COMPOSER_ID } from '../../chat/chat-actions'
+import { focusComposer } from '../../chat/chat-actions'
 import { AppearanceFields } from '../appearance-fields'
 import { AddressFields, KeyFields } from './connection-fields'
 import { hasAddress, isTemplate, localDraft, newDraft, presetById, suggestName } from './draft'
@@ -40,7 +40,7 @@ export function FirstRun() {
   async function save() {
     const id = suggestName(draft, providers)
     await storingSecrets(() => call('providers.save', { id, draft: { ...draft, models: [model] } }))
-    document.getElementById(COMPOSER_ID)?.focus()
+    focusComposer()
   }
 
   return (

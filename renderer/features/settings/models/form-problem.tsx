@@ -1,6 +1,6 @@
 import type { Problem } from '@shared/problem'
+import { keepInView } from '../../../ui/focus'
 import { ProblemNote } from '../../../ui/problem-note'
-import { reveal } from './reveal'
 import type { Probe } from './use-probes'
 
 interface FormProblemProps {
@@ -15,7 +15,7 @@ export function FormProblem({ saving, test, listing }: FormProblemProps) {
   const problem = asked ?? (test.busy || test.value ? undefined : listing.problem)
   if (!problem) return null
   return (
-    <div ref={asked && reveal} className="scroll-mb-14">
+    <div ref={asked && keepInView} className="scroll-mb-14">
       <ProblemNote problem={problem} tone={asked ? 'bad' : 'warn'} />
     </div>
   )

@@ -6,8 +6,8 @@ import { useLanguage, useText } from '../../../app/text'
 import { Badge } from '../../../ui/badge'
 import { IconButton } from '../../../ui/button'
 import { Field, Input, Select } from '../../../ui/field'
+import { keepInView } from '../../../ui/focus'
 import { formatCount, formatMoney } from '../../../ui/quantities'
-import { reveal } from './reveal'
 
 const efforts = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const
 
@@ -95,7 +95,7 @@ function ModelFields({ profile, onChange }: Pick<ModelRowProps, 'profile' | 'onC
   }
 
   return (
-    <div ref={reveal} className="grid scroll-mb-3 grid-cols-4 gap-x-3 gap-y-2 px-3 pt-1 pb-3">
+    <div ref={keepInView} className="grid scroll-mb-3 grid-cols-4 gap-x-3 gap-y-2 px-3 pt-1 pb-3">
       <Choice
         label="vision"
         value={profile.vision}

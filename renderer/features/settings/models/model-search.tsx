@@ -4,10 +4,11 @@ import { modelsText } from '@shared/text/models'
 import { useText } from '../../../app/text'
 import { IconButton } from '../../../ui/button'
 import { Field, Input } from '../../../ui/field'
+import { keepInView } from '../../../ui/focus'
+import { arrowSteps, isForInputMethod } from '../../../ui/keys'
 import type { Probe } from './use-probes'
 
 const MOST_SHOWN = 100
-const steps: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 }
 
 interface ModelSearchProps {
   label: string
@@ -33,12 +34,12 @@ export function ModelSearch({ label, text, chosen, listing, children, ...on }: M
   const markedAt = shown.indexOf(marked ?? '')
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.nativeEvent.isComposing) return
-    const step = steps[event.key]
+    if (isForInputMethod(event)) return
+    const step = arrowSteps[event.key]
     if (step) {
       const next = Math.min(Math.max(markedAt + step, 0), shown.length - 1)
       setMarked(shown[next])
-      document.getElementById(`${listId}-${next}`)?.scrollIntoView({ block: 'nearest' })
+      keepInView(document.getElementById(`${listId}-${next}`))
     } else if (event.key !== 'Enter') return
     else if (marked && markedAt >= 0) {
       on.onPick(marked)

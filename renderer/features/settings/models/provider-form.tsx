@@ -10,8 +10,8 @@ import { useApp } from '../../../app/state'
 import { useText } from '../../../app/text'
 import { attempt } from '../../../app/toasts'
 import { Button, IconButton } from '../../../ui/button'
+import { ConfirmDialog } from '../../../ui/confirm-dialog'
 import { Field, Input } from '../../../ui/field'
-import { Modal } from '../../../ui/modal'
 import { PageBody, PageHeader } from '../../../ui/page'
 import { ProblemNote } from '../../../ui/problem-note'
 import { useAction } from '../../../ui/use-action'
@@ -24,26 +24,20 @@ import { TestButton } from './test-button'
 import { useListing, useTest } from './use-probes'
 
 function RemoveButton({ id, onRemoved }: { id: string; onRemoved(): void }) {
-  const [t, common] = [useText(modelsText), useText(commonText)]
+  const t = useText(modelsText)
   const [isAsking, setAsking] = useState(false)
   return (
     <>
       <IconButton icon={Trash2} label={t('remove')} onClick={() => setAsking(true)} />
       {isAsking && (
-        <Modal
+        <ConfirmDialog
           title={t('remove')}
+          action={t('confirmRemove')}
+          onConfirm={() => call('providers.remove', id).then(onRemoved)}
           onClose={() => setAsking(false)}
-          footer={
-            <>
-              <Button onClick={() => setAsking(false)}>{common('cancel')}</Button>
-              <Button look="danger" onClick={() => attempt(call('providers.remove', id).then(onRemoved))}>
-                {t('confirmRemove')}
-              </Button>
-            </>
-          }
         >
-          <p className="wrap-anywhere">{t('removeHint', { name: id })}</p>
-        </Modal>
+          {t('removeHint', { name: id })}
+        </ConfirmDialog>
       )}
     </>
   )

@@ -1,5 +1,4 @@
 import { useState } from 'react'
-import { isAsleep } from '@shared/server'
 import { builtInText } from '@shared/text/built-in'
 import { call } from '../../../../app/bridge'
 import { goTo } from '../../../../app/navigation'
@@ -8,7 +7,7 @@ import { useText } from '../../../../app/text'
 import { attempt } from '../../../../app/toasts'
 import { Button } from '../../../../ui/button'
 import { Revealed } from '../../../../ui/revealed'
-import { ServerBadge } from '../../server-controls'
+import { badgeFor, ServerBadge } from '../../server-controls'
 import { builtIns, commandOf, newEntry, type BuiltIn } from './built-ins'
 import { SetupDialog, type Subject } from './setup-dialog'
 
@@ -27,7 +26,7 @@ function AddedRow({ builtIn, name, entry, onChange }: Subject & { builtIn: Built
       <span title={summary} className="min-w-0 flex-1 truncate text-xs text-muted">
         <Revealed text={summary} />
       </span>
-      {server && <ServerBadge kind={isAsleep(server) ? 'asleep' : server.state.kind} />}
+      {server && <ServerBadge kind={badgeFor(server)} />}
       {builtIn.Fields && (
         <Button look="quiet" onClick={onChange}>
           {t('change')}

@@ -1,8 +1,11 @@
 import { Database, Dices, Folder, Globe, Search, type LucideIcon } from 'lucide-react'
 import type { ComponentType } from 'react'
+import { BUNDLED_COMMAND_PREFIX } from '@shared/built-in'
 import type { McpConfig } from '@shared/config'
+import { freeName } from '@shared/free-name'
 import { isWebAddress } from '@shared/links'
 import type { builtInText } from '@shared/text/built-in'
+import { joinFacts } from '../../../../ui/format'
 import { listedAs } from '../../listed'
 import { FetchFields, FilesFields, SearchFields, SqliteFields } from './fields'
 import { hasFlag, pathsOf, providerOf, type FieldsProps, type Setup } from './setup'
@@ -20,8 +23,7 @@ export interface BuiltIn {
 const onPaths = {
   isRepeatable: true,
   isComplete: (setup) => pathsOf(setup).length > 0,
-  summary: (setup, t) =>
-    [...(hasFlag(setup, '--read-only') ? [t('readOnly')] : []), ...pathsOf(setup)].join(' · '),
+  summary: (setup, t) => joinFacts([hasFlag(setup, '--read-only') && t('readOnly'), ...pathsOf(setup)]),
 } satisfies Partial<BuiltIn>
 
 export const builtIns: BuiltIn[] = [
@@ -47,12 +49,10 @@ export const builtIns: BuiltIn[] = [
   { id: 'example', icon: Dices },
 ]
 
-/** Written out, because the module that names the prefix would bring zod into the window. */
-export const commandOf = ({ id }: BuiltIn) => `parley:${id}`
+export const commandOf = ({ id }: BuiltIn) => BUNDLED_COMMAND_PREFIX + id
 
 export function newEntry(builtIn: BuiltIn, config: McpConfig) {
-  let name: string = builtIn.id
-  for (let number = 2; listedAs(config, name); number++) name = `${builtIn.id}-${number}`
+  const name = freeName(builtIn.id, (other) => listedAs(config, other))
   const entry = { transport: 'stdio', command: commandOf(builtIn), enabled: true, ...builtIn.first } as const
   return { name, entry }
 }
