@@ -10,8 +10,8 @@ import { useText } from '../../app/text'
 import { attempt } from '../../app/toasts'
 import { Button } from '../../ui/button'
 import { Switch } from '../../ui/field'
-import { readSlot, toDraft, type Draft, type Faults } from './arguments/draft'
-import { shapeOf, type Shape } from './arguments/shape'
+import { firstDraft, readSlot, toDraft, type Faults } from './arguments/draft'
+import { shapeOf } from './arguments/shape'
 import { SlotControl } from './arguments/slot-control'
 import { RunOutcome } from './run-outcome'
 
@@ -45,22 +45,13 @@ async function start(key: string, job: { server: string; tool: string; arguments
   )
 }
 
-function draftOf(shape: Shape, json?: string): Draft {
-  if (json === undefined) return shape.kind === 'json' ? { json: '{}' } : undefined
-  try {
-    return toDraft(shape, JSON.parse(json))
-  } catch {
-    return { json }
-  }
-}
-
 /** Runs one tool by hand. It must not be put in a modal, or the server's own dialogs could not be answered. */
 export function ToolRunner({ server, tool, initialArguments, stopLabel }: ToolRunnerProps) {
   const t = useText(toolRunnerText)
   const key = JSON.stringify([server, tool.name, initialArguments])
   const run = useRuns((runs) => runs[key])
   const [shape] = useState(() => shapeOf(tool.inputSchema))
-  const [draft, setDraft] = useState(() => draftOf(shape, run?.arguments ?? initialArguments))
+  const [draft, setDraft] = useState(() => firstDraft(shape, run?.arguments ?? initialArguments))
   const [showsFaults, setShowsFaults] = useState(false)
 
   const slot = { shape, draft, required: true, path: [] }

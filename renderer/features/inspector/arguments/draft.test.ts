@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readSlot, toDraft } from './draft'
+import { firstDraft, readSlot, toDraft } from './draft'
 import { shapeOf } from './shape'
 
 function read(shape, draft) {
@@ -51,11 +51,20 @@ test('any value comes out of any form as it went in', () => {
 })
 
 function sorted(_key, member) {
-  const isObject = member && typeof member === 'object' && !Array.isArray(member)
+  const isObject = member && typeof member === 'object' && !Array.isArray(member) && !JSON.isRawJSON(member)
   return isObject
     ? Object.fromEntries(Object.entries(member).sort(([one], [other]) => one.localeCompare(other)))
     : member
 }
+
+test('a 19-digit id is sent as it was written, whether it is replayed or typed as JSON', () => {
+  const shape = shapeOf(
+    object({ id: { type: 'integer' }, others: { type: 'array', items: { type: 'number' } } }),
+  )
+  const json = '{"id":1234567890123456789,"others":[1,9007199254740993]}'
+  for (const draft of [firstDraft(shape, json), { json }])
+    expect(JSON.stringify(read(shape, draft).value)).toBe(json)
+})
 
 test('a schema that is no schema at all still gets a control', () => {
   const keyword = fc.constantFrom(

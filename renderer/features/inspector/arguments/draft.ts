@@ -1,3 +1,4 @@
+import { parseExactly } from '@shared/json-text'
 import { readField, type Fault as FieldFault } from '../../approvals/form/fields'
 import { isRecord, type Shape } from './shape'
 
@@ -90,6 +91,16 @@ export function toDraft(shape: Shape, value: unknown, depth = 0): Draft {
   }
 }
 
+/** The draft that a form starts with, given the arguments of a past call as JSON text or nothing. */
+export function firstDraft(shape: Shape, json?: string): Draft {
+  if (json === undefined) return shape.kind === 'json' ? { json: '{}' } : undefined
+  try {
+    return toDraft(shape, parseExactly(json))
+  } catch {
+    return { json }
+  }
+}
+
 /** A draft in its place in the form. */
 export interface Slot {
   shape: Shape
@@ -122,7 +133,7 @@ export function readSlot(slot: Slot, faults: Faults): unknown {
   if (!draft) return readBlank(slot, faults)
   if ('json' in draft) {
     try {
-      return draft.json.trim() ? JSON.parse(draft.json) : readBlank(slot, faults)
+      return draft.json.trim() ? parseExactly(draft.json) : readBlank(slot, faults)
     } catch (error) {
       return fail({ badJson: (error as Error).message })
     }
