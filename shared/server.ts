@@ -64,6 +64,8 @@ export interface LogLine {
   at: number
   source: 'host' | 'stdout' | 'stderr' | 'server'
   text: string
+  /** Set on a line of Parley's own, whose `text` is this in English. */
+  problem?: Problem
 }
 
 export interface Progress {

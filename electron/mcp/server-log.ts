@@ -1,4 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
+import { mapStrings } from '@shared/json-text'
+import { explain, type Problem } from '@shared/problem'
 import type { LogLine } from '@shared/server'
 
 const MAX_LINES = 1000
@@ -27,10 +29,17 @@ export class ServerLog {
     return this.#count
   }
 
-  readonly write: Log = (source, raw) => {
-    const text = tidy(raw, this.#mask)
-    if (!text) return
-    this.#lines.push({ index: ++this.#count, at: Date.now(), source, text })
+  readonly write: Log = (source, raw) => this.#add({ source, text: tidy(raw, this.#mask) })
+
+  /** Adds a line of Parley's own, which the window shows in its language. */
+  report({ code, values = {} }: Problem): void {
+    const problem = { code, values: mapStrings(values, (text) => tidy(text, this.#mask)) }
+    this.#add({ source: 'host', text: explain(problem, 'en').cause, problem })
+  }
+
+  #add(line: Omit<LogLine, 'index' | 'at'>): void {
+    if (!line.text) return
+    this.#lines.push({ index: ++this.#count, at: Date.now(), ...line })
     if (this.#lines.length >= 2 * MAX_LINES) this.#lines = this.#lines.slice(-MAX_LINES)
   }
 

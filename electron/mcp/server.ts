@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { mapStrings } from '@shared/json-text'
-import { explain, ProblemError, toProblem, type Problem } from '@shared/problem'
+import { ProblemError, toProblem, type Problem } from '@shared/problem'
 import type { Diagnosis, LogLine, Progress, ServerView } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
 import type { CallOptions } from './calls'
@@ -294,7 +294,7 @@ export class Server {
 
   #report(raw: Diagnosis): Diagnosis {
     const diagnosis = maskDiagnosis(raw, (text) => this.#ports.mask(text))
-    this.#log.write('host', explain(diagnosis.problem, 'en').cause)
+    this.#log.report(diagnosis.problem)
     return diagnosis
   }
 

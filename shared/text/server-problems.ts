@@ -14,6 +14,9 @@ const checkMirror: Phrase = [
 ]
 
 export const serverProblems = {
+  'server-connecting': {
+    cause: ['Connecting ({kind}, {era}): {command}', '正在连接（{kind}，{era}）：{command}'],
+  },
   'server-runtime-missing': {
     cause: [
       '“{command}” was not found. This server needs {runtime}.',

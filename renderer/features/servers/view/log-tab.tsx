@@ -1,10 +1,11 @@
 import { ArrowDown } from 'lucide-react'
 import { useEffect, useLayoutEffect, useRef, useState } from 'react'
 import { VList, type VListHandle } from 'virtua'
+import { explain } from '@shared/problem'
 import type { LogLine, ServerView } from '@shared/server'
 import { serversText } from '@shared/text/servers'
 import { call } from '../../../app/bridge'
-import { useText } from '../../../app/text'
+import { useLanguage, useText } from '../../../app/text'
 import { Button } from '../../../ui/button'
 import { CopyButton } from '../../../ui/copy-button'
 import { poll } from '../../inspector/frames/poll'
@@ -43,6 +44,8 @@ function useLog(name: string, isLive: boolean): LogLine[] {
 
 export function LogTab({ server }: { server: ServerView }) {
   const t = useText(serversText)
+  const language = useLanguage()
+  const wordsOf = ({ text, problem }: LogLine) => (problem ? explain(problem, language).cause : text)
   // Scrolling up holds the lines still, or a flood would carry away what is being read.
   const [isLive, setLive] = useState(true)
   const lines = useLog(server.name, isLive)
@@ -70,18 +73,20 @@ export function LogTab({ server }: { server: ServerView }) {
         onPointerDown={() => steer(-1)}
       >
         <VList ref={list} data={lines} tabIndex={0} role="group" aria-label={t('log')}>
-          {({ at, source, text }, position) => (
+          {(line, position) => (
             // Keyed by position, so that a flood changes the text of rows instead of replacing them.
             <div key={position} className="flex gap-2.5 py-px pr-9 pl-2.5">
-              <time className="shrink-0 text-muted">{clock.format(at)}</time>
-              <span className={`whitespace-pre-wrap wrap-anywhere ${source === 'host' ? 'text-link' : ''}`}>
-                {text}
+              <time className="shrink-0 text-muted">{clock.format(line.at)}</time>
+              <span
+                className={`whitespace-pre-wrap wrap-anywhere ${line.source === 'host' ? 'text-link' : ''}`}
+              >
+                {wordsOf(line)}
               </span>
             </div>
           )}
         </VList>
       </div>
-      <CopyButton text={lines.map(({ text }) => text).join('\n')} className="absolute top-1 right-2.5" />
+      <CopyButton text={lines.map(wordsOf).join('\n')} className="absolute top-1 right-2.5" />
       {!isLive && (
         <Button icon={ArrowDown} className="absolute right-4 bottom-2" onClick={() => setLive(true)}>
           {t('follow')}
