@@ -22,7 +22,7 @@ export const approvalText = {
   ],
   whyNoRule: [
     'Asking because no rule of yours allows this tool.',
-    '你还没有允许此工具的规则，因此需要确认。',
+    '还没有规则允许此工具运行，因此需要确认。',
   ],
   whyChanged: [
     'Asking again because this changed after you allowed it.',

@@ -127,17 +127,17 @@ export const attachmentProblems = {
     ],
     fix: [
       'It gets the start, and tools to read on. Attach less, or choose a larger context.',
-      '模型会收到开头部分，并可用工具继续读取。可减少附件，或换用上下文更大的模型。',
+      '模型会收到开头部分，并可用工具继续读取。可减少附件，或换用上下文更长的模型。',
     ],
   },
   'attachment-cut-unknown': {
     cause: [
       'Too long to give to {model} whole, as its context size is not set: about {needed} tokens, with room for {room}.',
-      '{model} 未设置上下文大小，无法完整提供附件：约 {needed} token，而可用空间为 {room}。',
+      '{model} 未设置上下文长度，无法完整提供附件：约 {needed} token，而可用空间为 {room}。',
     ],
     fix: [
       'It gets the start, and tools to read on. Set the size if it can take more.',
-      '模型会收到开头部分，并可用工具继续读取。如果它能容纳更多，请设置上下文大小。',
+      '模型会收到开头部分，并可用工具继续读取。如果它能容纳更多，请设置上下文长度。',
     ],
   },
   'attachment-pages-scanned': {

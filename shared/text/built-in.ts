@@ -69,6 +69,5 @@ export const builtInText = {
     '以 http:// 或 https:// 开头。该实例的 settings.yml 中，search.formats 必须包含 json。',
   ],
   key: ['API key', 'API 密钥'],
-  keySaved: ['Saved. Type to replace it.', '已保存，输入即可替换。'],
   address: ['Address', '地址'],
 } satisfies Phrases

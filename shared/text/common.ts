@@ -4,6 +4,7 @@ export const commonText = {
   close: ['Close', '关闭'],
   cancel: ['Cancel', '取消'],
   save: ['Save', '保存'],
+  keptSecret: ['Saved. Type to replace it.', '已保存，输入新值即可替换。'],
   copy: ['Copy', '复制'],
   copied: ['Copied', '已复制'],
   retry: ['Retry', '重试'],

@@ -78,7 +78,7 @@ export const installProblems = {
     ],
     fix: trustFirst,
   },
-  'install-answer-needed': { cause: ['This is required.', '此项为必填。'] },
+  'install-answer-needed': { cause: ['This is required.', '此项必填。'] },
   'install-not-a-choice': { cause: ['Choose one of the listed values.', '请从列出的值中选择。'] },
   'install-not-a-number': { cause: ['Enter a number.', '请输入数字。'] },
   'install-too-small': { cause: ['The least is {min}.', '不能小于 {min}。'] },
@@ -103,8 +103,8 @@ export const installProblems = {
   },
   'install-edits-replaced': {
     cause: [
-      'You changed this server’s command by hand. The command below takes its place.',
-      '你曾手动修改此服务器的命令，它将被下面的命令取代。',
+      'You changed this server’s command by hand. The command shown here takes its place.',
+      '你曾手动修改此服务器的命令，它将被这里显示的命令取代。',
     ],
   },
   'install-address-changed': {
@@ -145,7 +145,7 @@ export const installProblems = {
       'This registry needs at least three characters to search.',
       '此注册中心要求至少输入三个字符才能搜索。',
     ],
-    fix: ['Type more of the server’s name.', '请多输入一些服务器名称。'],
+    fix: ['Type more of the server’s name.', '请输入更完整的服务器名称。'],
   },
   'registry-unreadable': {
     cause: [

@@ -21,7 +21,6 @@ export const installText = {
     'parley:node 是 Parley 内置的 Node，无需另外安装。',
   ],
   proving: ['Waiting for it to start…', '正在等待启动…'],
-  keptSecret: ['Saved. Type to replace it.', '已保存，输入新值可替换。'],
   clearSecret: ['Clear {title}', '清除 {title}'],
   notSet: ['Not set', '未设置'],
   yes: ['Yes', '是'],

@@ -16,12 +16,12 @@ export const mcpAppProblems = {
   },
   'app-server-off': {
     cause: ['The app cannot reach {server}, which is off.', '{server} 已关闭，应用无法访问它。'],
-    fix: ['Switch it on in Servers, and for this chat.', '请在“服务器”页面启用它，并在本对话中开启。'],
+    fix: ['Switch it on in Servers, and for this chat.', '请在“服务器”页面启用它，并在此对话中开启。'],
   },
   'app-server-changed': {
     cause: [
       'The app cannot reach {server}, whose setup has changed since it gave this app.',
-      '{server} 的配置在提供此应用之后已更改，应用无法再访问它。',
+      '{server} 提供此应用后，其配置已被更改，应用无法再访问它。',
     ],
     fix: ['Have the model call the tool again.', '请让模型重新调用该工具。'],
   },

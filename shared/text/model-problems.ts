@@ -63,7 +63,7 @@ export const modelProblems = {
       'The provider runs this call, so its arguments cannot be changed.',
       '此调用由服务商运行，无法修改参数。',
     ],
-    fix: ['Deny it with a reason, and the model can try again.', '可以拒绝并说明原因，让模型重新尝试。'],
+    fix: ['Deny it with a reason, and the model can try again.', '可以拒绝并填写理由，让模型重新尝试。'],
   },
   'address-invalid': {
     cause: ['“{url}” is not a usable API address.', '“{url}”不是有效的 API 地址。'],
@@ -98,8 +98,8 @@ export const modelProblems = {
     ],
   },
   'provider-proxy': {
-    cause: ['The system proxy did not pass on the request to {url}.', '系统代理未能转发发往 {url} 的请求。'],
-    fix: ['Start the proxy, or check the system’s proxy settings.', '请启动代理，或检查系统的代理设置。'],
+    cause: ['The proxy did not pass on the request to {url}.', '代理未能转发发往 {url} 的请求。'],
+    fix: ['Start the proxy, or change it in Settings.', '请启动代理，或在设置中修改代理。'],
   },
   'provider-unreachable': {
     cause: ['The connection to {url} failed.', '连接 {url} 失败。'],
@@ -199,7 +199,7 @@ export const modelProblems = {
   'images-omitted': {
     cause: [
       '“{model}” cannot read images, so it was only told that there was one.',
-      '“{model}”无法识别图片，因此只告知了它有图片被省略。',
+      '“{model}”无法识别图片，因此只告诉它这里省略了一张图片。',
     ],
     fix: ['Choose a model with vision.', '请改用支持图片的模型。'],
   },
@@ -211,7 +211,7 @@ export const modelProblems = {
     cause: ['{url} refused the request.', '{url} 拒绝了该请求。'],
   },
   'stream-interrupted': {
-    cause: ['The answer from {url} broke off before its end.', '来自 {url} 的回答中途中断了。'],
+    cause: ['The answer from {url} broke off before its end.', '来自 {url} 的回答中途断开了。'],
     fix: ['Try again.', '请重试。'],
   },
   'stream-malformed': {
@@ -221,7 +221,7 @@ export const modelProblems = {
   'answer-over-limit': {
     cause: [
       'The answer from {url} has too many parts or is nested too deeply.',
-      '来自 {url} 的回答包含的部分过多，或嵌套过深。',
+      '来自 {url} 的回答分段过多或嵌套过深。',
     ],
     fix: ['Try again, or ask for less at a time.', '请重试，或减少单次请求的内容。'],
   },

@@ -43,7 +43,6 @@ export const modelsText = {
   nthKey: ['API key {number}', 'API 密钥 {number}'],
   keyPlaceholder: ['Paste a key, or ${env:NAME}', '粘贴密钥，或填写 ${env:NAME}'],
   keyOptional: ['Only if the server asks for one', '仅在服务要求时填写'],
-  keyKept: ['Saved. Type to replace it', '已保存，输入新值即可替换'],
   getKey: ['Get a key', '获取密钥'],
   addKey: ['Add another key', '再添加一个密钥'],
   removeKey: ['Remove key {number}', '移除密钥 {number}'],

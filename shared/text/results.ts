@@ -26,5 +26,5 @@ export const resultText = {
   noMatch: ['No matches', '没有匹配项'],
   previousMatch: ['Previous match', '上一个匹配项'],
   nextMatch: ['Next match', '下一个匹配项'],
-  gone: ['This text is no longer stored.', '这段文本已不再保存。'],
+  gone: ['This text is no longer stored.', '这段文本已不存在。'],
 } satisfies Phrases

@@ -75,7 +75,7 @@ export const serverProblems = {
     fix: ['Create the folder or choose another.', '请创建该目录，或另选一个。'],
   },
   'server-directory-missing': {
-    cause: ['A folder or file named in the arguments does not exist.', '参数中的某个目录或文件不存在。'],
+    cause: ['A folder or file named in the arguments does not exist.', '参数中的某个文件夹或文件不存在。'],
     fix: [
       'Change the paths in the arguments to ones on this computer.',
       '请把参数中的路径改为本机上的实际路径。',
@@ -257,7 +257,7 @@ export const serverProblems = {
     ],
     fix: [
       'The path usually ends in /mcp or /sse. Check it and the transport type. A hosted address may have expired.',
-      '路径通常以 /mcp 或 /sse 结尾，请检查路径和传输类型。托管地址也可能已经过期。',
+      '路径通常以 /mcp 或 /sse 结尾，请检查路径和传输方式。托管地址也可能已经过期。',
     ],
   },
   'server-redirected': {
@@ -325,7 +325,7 @@ export const serverProblems = {
   'call-input-refused': {
     cause: [
       'The tool asked for input that was not given, so it did not finish.',
-      '工具请求的输入未获提供，调用没有完成。',
+      '工具没有得到它请求的输入，调用未完成。',
     ],
   },
   'call-url-declined': {

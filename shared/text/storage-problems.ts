@@ -40,18 +40,18 @@ export const storageProblems = {
   'database-newer': {
     cause: [
       '{path} was written by a newer Parley, and has been left as it is.',
-      '{path} 由更新版本的 Parley 写入，未作改动。',
+      '{path} 由较新版本的 Parley 写入，当前版本没有改动它。',
     ],
-    fix: ['Install the newer version.', '请安装更新的版本。'],
+    fix: ['Install the newer version.', '请升级 Parley。'],
   },
   'settings-newer': {
     cause: [
       'settings.json was written by a newer Parley, and has been left as it is.',
-      'settings.json 由更新版本的 Parley 写入，未作改动。',
+      'settings.json 由较新版本的 Parley 写入，当前版本没有改动它。',
     ],
     fix: [
       'Install the newer version, or move {path} away to start afresh.',
-      '请安装更新的版本，或移走 {path} 后重新设置。',
+      '请升级 Parley，或移走 {path} 后重新设置。',
     ],
   },
 } satisfies Explanations

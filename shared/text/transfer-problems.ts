@@ -85,7 +85,7 @@ export const transferProblems = {
     cause: ['{host} refused this account (HTTP {status}).', '{host} 拒绝了此账号（HTTP {status}）。'],
     fix: [
       'Check the user name, the password and the right to write there. Many services need an app password.',
-      '请检查用户名、密码及该目录的写入权限。坚果云等服务需要使用应用密码。',
+      '请检查用户名、密码及该文件夹的写入权限。坚果云等服务需要使用应用密码。',
     ],
   },
   'webdav-refused': {

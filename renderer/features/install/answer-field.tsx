@@ -1,5 +1,6 @@
 import { FileIcon, FolderOpen, X } from 'lucide-react'
 import { isStoredSecret, type InstallField } from '@shared/install'
+import { commonText } from '@shared/text/common'
 import { installText } from '@shared/text/install'
 import { call } from '../../app/bridge'
 import { useText } from '../../app/text'
@@ -22,6 +23,7 @@ interface ValueProps {
 
 function ValueControl({ field, value, onText, control }: ValueProps) {
   const t = useText(installText)
+  const common = useText(commonText)
   const { kind, title, secret } = field
   const options =
     kind === 'boolean'
@@ -55,7 +57,7 @@ function ValueControl({ field, value, onText, control }: ValueProps) {
         spellCheck={false}
         className="min-w-0 flex-1"
         value={isKept ? '' : value}
-        placeholder={isKept ? t('keptSecret') : field.placeholder}
+        placeholder={isKept ? common('keptSecret') : field.placeholder}
         onText={onText}
       />
       {isKept && !field.required && (

@@ -81,7 +81,12 @@ export function BackupDialog({ view, onClose }: { view: BackupView; onClose(): v
   const secret = (name: 'password' | 'passphrase' | 'repeat', isKept: boolean, error?: string | false) => (
     <Field label={t(name)} error={(isChecked && error) || undefined}>
       {(control) => (
-        <Input {...control} {...bind(name)} type="password" placeholder={isKept ? t('kept') : undefined} />
+        <Input
+          {...control}
+          {...bind(name)}
+          type="password"
+          placeholder={isKept ? common('keptSecret') : undefined}
+        />
       )}
     </Field>
   )

@@ -4,6 +4,7 @@ import { isSecretName } from '@shared/entry-texts'
 import { presetOf } from '@shared/presets'
 import type { Provider } from '@shared/provider'
 import { requestUrl } from '@shared/request-url'
+import { commonText } from '@shared/text/common'
 import { modelsText } from '@shared/text/models'
 import { call } from '../../../app/bridge'
 import { useText } from '../../../app/text'
@@ -74,14 +75,14 @@ function SecretInput<Kept>({
   placeholder,
   ...input
 }: SecretInputProps<Kept>) {
-  const t = useText(modelsText)
+  const t = useText(commonText)
   const text = typeof value === 'string' ? value : undefined
   return (
     <Input
       {...input}
       type={isSecret && !text?.startsWith('$') ? 'password' : 'text'}
       spellCheck={false}
-      placeholder={text === undefined ? t('keyKept') : placeholder}
+      placeholder={text === undefined ? t('keptSecret') : placeholder}
       value={text ?? ''}
       onText={onValue}
     />

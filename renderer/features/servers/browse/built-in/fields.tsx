@@ -2,6 +2,7 @@ import { Database, FolderPlus, X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { searchProviderIds } from '@shared/built-in'
 import { builtInText } from '@shared/text/built-in'
+import { commonText } from '@shared/text/common'
 import { call } from '../../../../app/bridge'
 import { useText } from '../../../../app/text'
 import { Button, IconButton } from '../../../../ui/button'
@@ -97,6 +98,7 @@ export const FetchFields = (props: FieldsProps) => <FlagSwitch flag="--allow-pri
 
 export function SearchFields({ setup, onChange }: FieldsProps) {
   const t = useText(builtInText)
+  const common = useText(commonText)
   const [saved] = useState(setup)
   const provider = providerOf(setup)
   const { SEARCH_URL: address = '', SEARCH_API_KEY: key = '' } = setup.env ?? {}
@@ -137,7 +139,7 @@ export function SearchFields({ setup, onChange }: FieldsProps) {
               <Input
                 {...control}
                 type="password"
-                placeholder={savedKey && t('keySaved')}
+                placeholder={savedKey && common('keptSecret')}
                 value={key === savedKey ? '' : key}
                 onText={(text) => set('SEARCH_API_KEY', text.trim() || savedKey)}
               />
