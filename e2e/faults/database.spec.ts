@@ -102,14 +102,14 @@ test('a database and settings from a newer release are refused and left as they 
 
   const refused = await parley.launch({ settings })
   await expect(refused.page.getByRole('alert')).toContainText(path)
-  await expect(refused.page.getByRole('alert')).toContainText(/newer Parley|更新版本的 Parley/)
+  await expect(refused.page.getByRole('alert')).toContainText(/newer Parley|较新版本的 Parley/)
   expect(readdirSync(home).filter((name) => name.startsWith('parley.db'))).toEqual(['parley.db'])
   expect(readFileSync(path).equals(newer)).toBe(true)
 
   copyReleased(home)
   const { page } = await restartWith(parley, refused.app, button(refused.page, /^(Try again|重试)$/))
   await expect(page.getByRole('alert').first()).toContainText(
-    /settings\.json (was written by a newer|由更新版本)/,
+    /settings\.json (was written by a newer|由较新版本)/,
   )
   await expect(invoke(page, 'settings.update', { theme: 'dark' })).rejects.toThrow('settings-newer')
   expect(readFileSync(join(home, 'settings.json'), 'utf8')).toBe(settings)

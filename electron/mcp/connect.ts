@@ -63,7 +63,7 @@ export async function connect(
     let link = openLink(attempt)
     let previous: Problem | undefined
     for (;;) {
-      const values = { kind: attempt.kind, era: attempt.era, command: subject.command }
+      const values = { kind: attempt.kind, era: attempt.era, command: subject.command ?? '' }
       context.log.report({ code: 'server-connecting', values })
       const { failure, connection: tried } = await shakeHands(link, attempt, context, signal)
       connection = tried
