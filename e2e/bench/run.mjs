@@ -1,43 +1,31 @@
-// node scripts/bench.mjs [ROUNDS] [SCENARIO...]
+// node scripts/bench.mjs [ROUNDS] [GROUP or SCENARIO...]
 // A scenario exports `prepare(bench)`, `round(bench, number)`, which records figures by name, and `rows`:
 // [title, figure, unit, the figure that it is held against].
 import { openBench } from './bench.mjs'
 
-/** Each does a job at its usual size, which stands as the yardstick, and at ten times it. */
-const FEATURES = [
-  'config-import',
-  'chat-import',
-  'chat-export',
-  'backup',
-  'attachments',
-  'audit',
-  'permissions',
-  'settings',
-  'bundle',
-  'command-line',
-]
-
-const USUAL = [
-  'launch',
-  'stream',
-  'huge',
-  'reopen',
-  'loop',
-  'connect',
-  'stalls',
-  'soak',
-  'idle',
-  'history',
-  'search',
-  'size',
-  ...FEATURES,
-]
+const GROUPS = {
+  main: ['launch', 'stream', 'loop', 'history', 'size'],
+  scale: ['huge', 'reopen', 'search', 'connect', 'stalls', 'soak', 'idle'],
+  // Each does a job at its usual size, which stands as the yardstick, and at ten times it.
+  features: [
+    'config-import',
+    'chat-import',
+    'chat-export',
+    'backup',
+    'attachments',
+    'audit',
+    'permissions',
+    'settings',
+    'bundle',
+    'command-line',
+  ],
+}
 
 const words = process.argv.slice(2)
 const rounds = Number(words.find((word) => /^\d+$/.test(word)) ?? 5)
-const named = words.filter((word) => !/^\d+$/.test(word))
+const named = words.filter((word) => !/^\d+$/.test(word)).flatMap((word) => GROUPS[word] ?? word)
 const scenarios = await Promise.all(
-  (named.length ? named : USUAL).map((name) => import(`./scenarios/${name}.mjs`)),
+  (named.length ? named : GROUPS.main).map((name) => import(`./scenarios/${name}.mjs`)),
 )
 
 const show = (value, unit) =>
