@@ -185,7 +185,7 @@ test('a sleep longer than its time limits ends neither a stream nor a tool call'
 }) => {
   test.skip(
     process.platform === 'win32' || !isFull,
-    'Takes long, and needs SIGSTOP. electron/deadline.test.ts covers the logic',
+    'Takes long, and needs SIGSTOP. electron/plumbing/deadline.test.ts covers the logic',
   )
   const seconds = 10
   const server = await fixtureServer()

@@ -3,7 +3,7 @@ import valid from 'semver/functions/valid'
 import { z } from 'zod'
 import type { Release } from '@shared/ipc/about'
 import { ProblemError, toProblem } from '@shared/problem'
-import { readLimited } from '../read-limited'
+import { readLimited } from '../plumbing/read-limited'
 
 const PATIENCE = 20_000
 const LARGEST_ANSWER = 2 ** 21

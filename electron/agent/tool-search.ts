@@ -1,6 +1,6 @@
 import MiniSearch from 'minisearch'
 import type { ToolDefinition } from '@shared/server'
-import { paced } from '../pace'
+import { paced } from '../plumbing/pace'
 
 /** Characters of one tool or query that are read. */
 const LONGEST_TEXT = 8000

@@ -5,7 +5,7 @@ import {
   type SchemaDraft,
   type ValidationResult,
 } from '@cfworker/json-schema'
-import { withinTime } from '../time-limit'
+import { withinTime } from '../plumbing/time-limit'
 
 /** Milliseconds. A server's `pattern` or `$ref` can otherwise run for ever on the main thread. */
 const TIME_BUDGET = 2000

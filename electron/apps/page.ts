@@ -1,8 +1,8 @@
 import { APP_LIMITS } from '@shared/mcp-app'
 import { ProblemError } from '@shared/problem'
-import { isFields, itemsOf, type Fields } from '../json'
 import { launchFingerprint } from '../mcp/launch-settings'
 import type { Server } from '../mcp/servers'
+import { isFields, itemsOf, type Fields } from '../plumbing/json'
 import type { AppPage } from './store'
 
 /** The model waits for this, after a tool that has already answered. */

@@ -1,6 +1,6 @@
 import { APP_LIMITS, APP_SANDBOX } from '@shared/mcp-app'
 import { whyNotPublic } from '../approvals/public-address'
-import { isFields, itemsOf } from '../json'
+import { isFields, itemsOf } from '../plumbing/json'
 
 /** No character here ends a source or a directive. A wildcard needs two labels after it. */
 const SOURCE =

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import type { CallToolResult } from '@modelcontextprotocol/client'
 import type { AppPlace } from '@shared/ipc/mcp-apps'
 import type { ToolDefinition } from '@shared/server'
-import type { Fields } from '../json'
+import type { Fields } from '../plumbing/json'
 import type { Blobs } from '../store/blobs'
 
 export interface AppPage {

@@ -4,7 +4,7 @@ import { READ_RESOURCE } from '@shared/catalog'
 import type { AppPlace, Surroundings } from '@shared/ipc/mcp-apps'
 import { APP_LIMITS, type AppNews } from '@shared/mcp-app'
 import { explain, ProblemError, toProblem } from '@shared/problem'
-import { isTooDeep, type Fields } from '../json'
+import { isTooDeep, type Fields } from '../plumbing/json'
 import { checkLength, createAppRequests, type RequestPorts, type Source } from './requests'
 import type { AppCall, AppStore } from './store'
 

@@ -3,7 +3,7 @@ import type { approvalCalls } from '@shared/ipc/approvals'
 import type { Handlers } from '@shared/ipc/call'
 import type { Permissions } from '../approvals/permissions'
 import type { Queue } from '../approvals/queue'
-import { paced } from '../pace'
+import { paced } from '../plumbing/pace'
 import type { Audit } from '../store/audit'
 import { exportAudit } from '../store/audit-export'
 

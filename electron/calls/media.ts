@@ -4,7 +4,7 @@ import type { Handlers } from '@shared/ipc/call'
 import type { mediaCalls } from '@shared/ipc/media'
 import { isWebAddress } from '@shared/links'
 import { ProblemError, toProblem } from '@shared/problem'
-import { readLimited } from '../read-limited'
+import { readLimited } from '../plumbing/read-limited'
 import type { Blobs } from '../store/blobs'
 
 const MAX_MEGABYTES = 20

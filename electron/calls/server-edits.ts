@@ -10,9 +10,9 @@ import type { ServerEntry } from '@shared/server-entry'
 import type { McpFile } from '../config/mcp-file'
 import { moveSecrets } from '../config/plain-secrets'
 import { secretIds } from '../config/secrets'
-import { takeTurns } from '../config/take-turns'
 import { removeUnusedSecrets, type SecretUsers } from '../config/unused-secrets'
 import type { SignIns } from '../mcp/oauth/sign-ins'
+import { takeTurns } from '../plumbing/take-turns'
 
 export interface EditPorts extends SecretUsers {
   mcpFile: McpFile

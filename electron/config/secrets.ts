@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { readFile } from 'node:fs/promises'
 import { z } from 'zod'
 import { ProblemError } from '@shared/problem'
-import { takeTurns } from './take-turns'
+import { takeTurns } from '../plumbing/take-turns'
 import { writeTextFile } from './watched-file'
 
 export interface Keychain {

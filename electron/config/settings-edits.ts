@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { isFields } from '../json'
+import { isFields } from '../plumbing/json'
 import { parseDocument } from './syntax/parse'
 import { createSource } from './syntax/source'
 import { applySplices, createEditor } from './syntax/splice'

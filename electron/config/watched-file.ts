@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, realpathSync, watch, type FSWatcher } from 'node
 import { basename, dirname, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
-import { takeTurns } from './take-turns'
+import { takeTurns } from '../plumbing/take-turns'
 import { readTextFile } from './text-file'
 
 /** A missing file reads as empty. So does an unreadable one, which comes with its problem. */

@@ -1,5 +1,5 @@
 import type { Usage } from '@shared/provider'
-import { isFields, isTooDeep, MAX_DEPTH, parseJson } from '../json'
+import { isFields, isTooDeep, MAX_DEPTH, parseJson } from '../plumbing/json'
 import { Failure } from './failure'
 import type { ModelCall, RemoteEvent } from './stream'
 

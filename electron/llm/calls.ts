@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import { isFields, parseJson } from '../json'
+import { isFields, parseJson } from '../plumbing/json'
 import { checkDepth } from './answer-checks'
 import type { ModelCall } from './stream'
 

@@ -1,6 +1,6 @@
 import type { ProblemCode } from '@shared/problem'
 import type { Usage } from '@shared/provider'
-import type { Fields } from '../json'
+import type { Fields } from '../plumbing/json'
 import type { Adapter } from './adapter'
 import { collectCalls, type CallFragment } from './chat-calls'
 import { chatRequest, reasoningFields, type ChatOpaque } from './chat-request'

@@ -1,4 +1,4 @@
-import { isFields, parseJson } from '../json'
+import { isFields, parseJson } from '../plumbing/json'
 import type { ModelCall } from './stream'
 
 export interface CallFragment {

@@ -1,4 +1,4 @@
-import { isFields, parseJson } from '../json'
+import { isFields, parseJson } from '../plumbing/json'
 import { checkDepth } from './answer-checks'
 import type { Exchange } from './exchange'
 import { Failure, refusal, unexpectedBody } from './failure'

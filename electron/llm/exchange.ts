@@ -1,6 +1,6 @@
 import type { Problem, ProblemCode } from '@shared/problem'
-import { Deadline } from '../deadline'
-import { describeError } from '../describe-error'
+import { Deadline } from '../plumbing/deadline'
+import { describeError } from '../plumbing/describe-error'
 import { maskKey, type Endpoint } from './endpoint'
 import { Failure, networkFailure, refusal } from './failure'
 

@@ -1,6 +1,6 @@
 import type { ProblemCode } from '@shared/problem'
-import { describeError } from '../describe-error'
-import { isFields, parseJson } from '../json'
+import { describeError } from '../plumbing/describe-error'
+import { isFields, parseJson } from '../plumbing/json'
 
 /** Why one exchange failed. It becomes a `Problem` once its address is added and keys are masked. */
 export class Failure extends Error {

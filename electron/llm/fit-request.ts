@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto'
-import { isFields, parseJson } from '../json'
+import { isFields, parseJson } from '../plumbing/json'
 import type { Target } from './adapter'
 import { schemaFitter } from './fit-schema'
 import { isPaused } from './remote-servers'

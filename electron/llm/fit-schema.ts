@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring'
-import { isFields, itemsOf, type Fields } from '../json'
+import { isFields, itemsOf, type Fields } from '../plumbing/json'
 
 export interface SchemaRules {
   /** The schema becomes a grammar, which bounds and patterns break. */

@@ -6,7 +6,7 @@ import type {
   BetaRequestMCPServerURLDefinition,
 } from '@anthropic-ai/sdk/resources/beta/messages/messages'
 import { z } from 'zod'
-import { isFields, parseJson } from '../json'
+import { isFields, parseJson } from '../plumbing/json'
 import { isDeclared, labelOf, remoteCall } from './remote-servers'
 import type { AnsweredCall, ModelRequest, Part, RemoteServer } from './stream'
 

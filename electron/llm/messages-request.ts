@@ -4,7 +4,7 @@ import type {
   MessageCreateParamsStreaming,
 } from '@anthropic-ai/sdk/resources/beta/messages/messages'
 import { z } from 'zod'
-import { parseJson } from '../json'
+import { parseJson } from '../plumbing/json'
 import type { Target } from './adapter'
 import { blocksOf, connectorBeta, lateResultOf, serverDefinition, toolset } from './messages-connector'
 import { isPaused } from './remote-servers'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { parseJson } from '../json'
+import { parseJson } from '../plumbing/json'
 import type { Exchange } from './exchange'
 import { Failure, unexpectedBody } from './failure'
 

@@ -1,4 +1,4 @@
-import { isFields, parseJson } from '../json'
+import { isFields, parseJson } from '../plumbing/json'
 import { splitObjects } from './calls'
 import { scanMarkers, type TextFilter } from './marker-scanner'
 import { mediaOf, resultText } from './parts'

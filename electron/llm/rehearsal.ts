@@ -1,5 +1,5 @@
 import type { Provider } from '@shared/provider'
-import { giveWay } from '../pace'
+import { giveWay } from '../plumbing/pace'
 import { adapters } from './ask'
 import { createModels } from './models'
 

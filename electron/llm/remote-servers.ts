@@ -1,5 +1,5 @@
 import type { Provider } from '@shared/provider'
-import { isFields } from '../json'
+import { isFields } from '../plumbing/json'
 import type { Quirks } from './quirks'
 import type { AnsweredCall, ModelRequest, RemoteCall, RemoteServer, Turn } from './stream'
 import { safeToolName, wireName } from './wire-name'

@@ -1,6 +1,6 @@
 import type { ResponseInputItem, ResponseOutputItem, Tool } from 'openai/resources/responses/responses'
 import { z } from 'zod'
-import { isFields } from '../json'
+import { isFields } from '../plumbing/json'
 import { textOf } from './parts'
 import { labelOf, remoteCall } from './remote-servers'
 import type { AnsweredCall, ModelRequest, Part, RemoteCall, RemoteServer } from './stream'

@@ -4,7 +4,7 @@ import type {
   ResponseOutputItem,
 } from 'openai/resources/responses/responses'
 import { z } from 'zod'
-import { isFields } from '../json'
+import { isFields } from '../plumbing/json'
 import type { Target } from './adapter'
 import { dataUrl, mediaOf, resultText } from './parts'
 import { isCurrent, mcpTool, remoteItems } from './responses-remote'

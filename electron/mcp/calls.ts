@@ -10,12 +10,12 @@ import {
 } from '@modelcontextprotocol/client'
 import { ProblemError } from '@shared/problem'
 import type { Progress } from '@shared/server'
-import { Deadline } from '../deadline'
-import { isFields, type Fields } from '../json'
+import { Deadline } from '../plumbing/deadline'
+import { isFields, type Fields } from '../plumbing/json'
 import { Refusal, type Asker, type Origin } from './asker'
-import { NEVER } from './deadline'
 import { ask, type Answer, type Question } from './questions'
 import { thinOut } from './thin-out'
+import { NEVER } from './until-aborted'
 
 const MAX_ROUNDS = 32
 const POLL_PAUSE = 250

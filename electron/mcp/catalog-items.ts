@@ -1,7 +1,7 @@
 import { isSpecType, UriTemplate } from '@modelcontextprotocol/client'
 import type { CatalogItem } from '@shared/catalog'
 import { ProblemError } from '@shared/problem'
-import { isTooDeep, withoutNulls } from '../json'
+import { isTooDeep, withoutNulls } from '../plumbing/json'
 
 type Described = Pick<CatalogItem, 'description' | 'mimeType' | 'icons'> & { name: string; title?: string }
 

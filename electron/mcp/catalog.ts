@@ -2,7 +2,7 @@ import { ProtocolErrorCode, type ContentBlock } from '@modelcontextprotocol/clie
 import type { CatalogItem, CatalogName, Listing } from '@shared/catalog'
 import { ProblemError, toProblem } from '@shared/problem'
 import type { Feature } from '@shared/server'
-import { isFields, itemsOf, type Fields } from '../json'
+import { isFields, itemsOf, type Fields } from '../plumbing/json'
 import type { CallOptions } from './calls'
 import { fillTemplate, readItem } from './catalog-items'
 import { freshTime, readPages } from './pages'

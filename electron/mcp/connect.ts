@@ -1,16 +1,16 @@
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
 import type { Diagnosis } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
-import { Deadline } from '../deadline'
-import { giveWay } from '../pace'
+import { Deadline } from '../plumbing/deadline'
+import { giveWay } from '../plumbing/pace'
 import type { Connection, ConnectionContext } from './connection'
-import { untilAborted } from './deadline'
 import { causeOfSilence } from './doctor/output'
 import { describeCommand } from './launch/command'
 import { planLaunch, workingFolder } from './launch/plan'
 import { earlyExit, firstAttempt, isFinal, nextAttempt, shakeHands, type Attempt } from './negotiation'
 import { remoteLink } from './transport/remote'
 import { stdioLink } from './transport/stdio'
+import { untilAborted } from './until-aborted'
 
 const DEFAULT_START_SECONDS = 180
 

@@ -11,10 +11,9 @@ import {
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
 import type { Session } from '@shared/server'
 import type { ServerOptions } from '@shared/settings'
-import type { Fields } from '../json'
+import type { Fields } from '../plumbing/json'
 import { Calls, currentCallId, type CallOptions, type Send, type Sequel } from './calls'
 import { Catalog } from './catalog'
-import { NEVER, untilAborted } from './deadline'
 import { keepWaiting } from './keep-waiting'
 import { LiveTools } from './live-tools'
 import type { ServerPorts } from './ports'
@@ -27,6 +26,7 @@ import type { ToolList } from './tool-list'
 import { readToolResult, type ToolOutcome } from './tool-result'
 import type { Link } from './transport/link'
 import { rawResult, Wire, type FrameObserver } from './transport/wire'
+import { NEVER, untilAborted } from './until-aborted'
 
 export interface ConnectionContext {
   name: string

@@ -1,4 +1,4 @@
-import { readLimited } from '../read-limited'
+import { readLimited } from '../plumbing/read-limited'
 
 const MAX_BYTES = 256 * 1024
 const MAX_SIDE = 2048

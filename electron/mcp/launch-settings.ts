@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
 import type { ServerEntry } from '@shared/server-entry'
-import { isFields } from '../json'
+import { isFields } from '../plumbing/json'
 
 /** Every other field, one added later included, is a launch setting. */
 const APPLIED_LIVE = new Set(['enabled', 'startTimeout', 'callTimeout', 'disabledTools'])

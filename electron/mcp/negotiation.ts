@@ -11,10 +11,10 @@ import type { Session } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
 import { signInProblems } from '@shared/text/sign-in-problems'
 import { Connection, type ConnectionContext } from './connection'
-import { NEVER } from './deadline'
 import { causeInOutput } from './doctor/output'
 import type { Link } from './transport/link'
 import type { FrameObserver } from './transport/wire'
+import { NEVER } from './until-aborted'
 
 const MODERN_VERSION = '2026-07-28'
 const PROBE_TIME_LIMITS = { stdio: 2000, http: 5000, sse: 5000 }

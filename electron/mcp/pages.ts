@@ -1,4 +1,4 @@
-import { isFields, itemsOf, type Fields } from '../json'
+import { isFields, itemsOf, type Fields } from '../plumbing/json'
 import { rawResult } from './transport/wire'
 
 export const MAX_PAGES = 1000

@@ -7,10 +7,10 @@ import {
   type ElicitResult,
   type ListRootsResult,
 } from '@modelcontextprotocol/client'
-import { isFields, isTooDeep, MAX_DEPTH } from '../json'
+import { isFields, isTooDeep, MAX_DEPTH } from '../plumbing/json'
 import { Refusal, type Asker, type InvalidRequest, type Origin } from './asker'
-import { untilAborted } from './deadline'
 import { flawOf } from './flaw'
+import { untilAborted } from './until-aborted'
 
 /** A server's request of the client: sent as such before 2026, and embedded in a result since. */
 export interface Question {

@@ -1,8 +1,8 @@
 import type { Client, RequestOptions } from '@modelcontextprotocol/client'
 import { z } from 'zod'
-import type { Fields } from '../json'
-import { NEVER } from './deadline'
+import type { Fields } from '../plumbing/json'
 import { rawResult } from './transport/wire'
+import { NEVER } from './until-aborted'
 
 const anyResult = z.looseObject({})
 

@@ -6,7 +6,6 @@ import type { ServerEntry } from '@shared/server-entry'
 import type { CallOptions } from './calls'
 import { CatalogNews } from './catalog-news'
 import type { Connection } from './connection'
-import { untilAborted } from './deadline'
 import { maskDiagnosis, maskProblem } from './doctor/mask'
 import { isWorthRetrying, type Occasion } from './doctor/network'
 import { Idleness } from './idleness'
@@ -17,6 +16,7 @@ import { ServerLog } from './server-log'
 import { supervise } from './supervise'
 import { openToolCache, type ToolCache } from './tool-cache'
 import type { ToolOutcome } from './tool-result'
+import { untilAborted } from './until-aborted'
 
 const DEFAULT_CALL_SECONDS = 120
 const NO_TOOLS = { tools: [], malformedTools: [] }

@@ -3,7 +3,7 @@ import { toProblem } from '@shared/problem'
 import type { Diagnosis } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
 import type { Connection, ConnectionContext } from './connection'
-import { untilAborted } from './deadline'
+import { untilAborted } from './until-aborted'
 
 /** A network may take a while to come back, after sleep for instance. */
 const RESTART_PAUSES = { local: [250, 1000, 4000], remote: [250, 1000, 4000, 10_000, 20_000] }

@@ -2,10 +2,10 @@ import { setTimeout as delay } from 'node:timers/promises'
 import { ProtocolError, type Client, type Tool } from '@modelcontextprotocol/client'
 import { z } from 'zod'
 import { ProblemError, type Problem } from '@shared/problem'
-import { isFields, type Fields } from '../json'
+import { isFields, type Fields } from '../plumbing/json'
 import type { Sequel } from './calls'
-import { untilAborted } from './deadline'
 import { sendRaw } from './raw'
+import { untilAborted } from './until-aborted'
 
 /** Milliseconds between two looks at a task. The server's own wish is kept within these. */
 const POLL = { least: 100, usual: 1000, most: 30_000 }

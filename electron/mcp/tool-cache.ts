@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { z } from 'zod'
 import type { Session, ToolDefinition } from '@shared/server'
 import { writeTextFile } from '../config/watched-file'
-import { isFields } from '../json'
+import { isFields } from '../plumbing/json'
 
 const rememberedSchema = z.object({
   launch: z.string(),

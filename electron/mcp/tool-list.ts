@@ -1,10 +1,10 @@
 import { isSpecType, type Client } from '@modelcontextprotocol/client'
 import type { ServerView } from '@shared/server'
-import { isFields, isTooDeep, MAX_DEPTH, withoutNulls } from '../json'
-import { paced } from '../pace'
-import { NEVER } from './deadline'
+import { isFields, isTooDeep, MAX_DEPTH, withoutNulls } from '../plumbing/json'
+import { paced } from '../plumbing/pace'
 import { flawOf } from './flaw'
 import { MAX_PAGES, readPages } from './pages'
+import { NEVER } from './until-aborted'
 
 const MOST_TOOLS = 10_000
 

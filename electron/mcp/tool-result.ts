@@ -1,8 +1,8 @@
 import { Validator, type SchemaDraft } from '@cfworker/json-schema'
 import { isSpecType, type CallToolResult, type ContentBlock, type Tool } from '@modelcontextprotocol/client'
 import type { Problem } from '@shared/problem'
-import { holdsMoreThan, isFields, isTooDeep, MAX_DEPTH, withoutNulls, type Fields } from '../json'
-import { withinTime } from '../time-limit'
+import { holdsMoreThan, isFields, isTooDeep, MAX_DEPTH, withoutNulls, type Fields } from '../plumbing/json'
+import { withinTime } from '../plumbing/time-limit'
 
 const MAX_QUOTED = 2000
 const CHECK_TIME_LIMIT = 1000

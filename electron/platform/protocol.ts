@@ -3,7 +3,7 @@ import { extname, join } from 'node:path'
 import { Readable } from 'node:stream'
 import { app, protocol, type ProtocolResponse } from 'electron'
 import { APP_SCHEME } from '@shared/mcp-app'
-import { giveWay } from '../pace'
+import { giveWay } from '../plumbing/pace'
 
 const ORIGIN = 'parley://app'
 const PIECE_BYTES = 1024 * 1024

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import type { AuditRecord, Decider } from '@shared/audit'
 import type { AuditFilter } from '@shared/ipc/approvals'
+import { paced } from '../plumbing/pace'
 import type { Backlog } from './backlog'
-import { paced } from '../pace'
 import type { Database } from './database'
 
 const COLUMNS = `id, at, kind, server, tool, chat_id AS chatId, request, edits, decided_by AS decidedBy,

@@ -1,5 +1,5 @@
 import type { Problem, ProblemCode } from '@shared/problem'
-import { describeError } from '../../describe-error'
+import { describeError } from '../../plumbing/describe-error'
 
 /** Chromium's names and Node's. Order matters: a failed proxy is also a refused connection. */
 const SIGNS: [ProblemCode, RegExp][] = [

@@ -2,7 +2,7 @@ import { extractWWWAuthenticateParams } from '@modelcontextprotocol/client'
 import { isSecretName } from '@shared/entry-texts'
 import { ProblemError } from '@shared/problem'
 import type { RemoteEntry } from '@shared/server-entry'
-import { untilAborted } from '../deadline'
+import { untilAborted } from '../until-aborted'
 import type { Account, Challenge } from './account'
 
 function readChallenge(response: Response): Challenge | undefined {

@@ -9,7 +9,7 @@ import {
 import { ProblemError } from '@shared/problem'
 import type { OAuthSettings } from '@shared/server-entry'
 import type { Language } from '@shared/text/phrase'
-import { untilAborted } from '../deadline'
+import { untilAborted } from '../until-aborted'
 import { assertSecure, type Authority } from './authority'
 import { listenForCallback } from './callback'
 import type { Grant } from './grant-store'

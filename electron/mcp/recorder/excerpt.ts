@@ -1,5 +1,5 @@
 import type { Masker } from '../../config/mask'
-import { isFields, MAX_DEPTH } from '../../json'
+import { isFields, MAX_DEPTH } from '../../plumbing/json'
 
 /** This much is masked beyond a cut, because half a secret would not be recognised. */
 const LONGEST_SECRET = 16_384

@@ -1,6 +1,6 @@
 import { createFrameLog, WIRE_LIMITS, type Frame, type FrameLog, type Recording } from '@shared/frame'
 import type { Masker } from '../../config/mask'
-import { isFields } from '../../json'
+import { isFields } from '../../plumbing/json'
 import { createCallRecordings, type RecordingPorts } from './call-recordings'
 import { excerpt, maskedStart } from './excerpt'
 import { createTies, idOf } from './ties'

@@ -1,6 +1,6 @@
 import type { Frame } from '@shared/frame'
 import type { RunningCalls } from '../../approvals/running-calls'
-import { isFields, type Fields } from '../../json'
+import { isFields, type Fields } from '../../plumbing/json'
 
 /** Requests, progress tokens and tasks that are remembered for one server. */
 const MOST_REMEMBERED = 2000

@@ -1,5 +1,5 @@
 import { ProblemError } from '@shared/problem'
-import { giveWay } from '../../pace'
+import { giveWay } from '../../plumbing/pace'
 
 const MAX_MEGABYTES = 64
 const MAX_MESSAGE_BYTES = MAX_MEGABYTES * 1024 * 1024

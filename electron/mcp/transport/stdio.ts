@@ -1,7 +1,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process'
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client'
 import { ProblemError } from '@shared/problem'
-import { giveWay } from '../../pace'
+import { giveWay } from '../../plumbing/pace'
 import { spawnable } from '../launch/command'
 import type { Launch } from '../launch/plan'
 import { watchTree } from '../launch/watchdog'

@@ -5,7 +5,7 @@ import {
   type TransportSendOptions,
 } from '@modelcontextprotocol/client'
 import { ProblemError } from '@shared/problem'
-import { isFields, isTooDeep, MAX_DEPTH, type Fields } from '../../json'
+import { isFields, isTooDeep, MAX_DEPTH, type Fields } from '../../plumbing/json'
 import type { Link } from './link'
 import { TOO_LARGE, tooLarge } from './message-limit'
 import { createReplyQueue } from './reply-queue'

@@ -1,7 +1,7 @@
 import assert from 'node:assert'
 import { checkAgainst } from '../../../../electron/approvals/schema-check'
-import { isTooDeep } from '../../../../electron/json'
 import { fitSchema } from '../../../../electron/llm/fit-schema'
+import { isTooDeep } from '../../../../electron/plumbing/json'
 import { mutateJson } from '../mutations'
 
 const to = (name) => ({ $ref: `#/$defs/${name}` })
