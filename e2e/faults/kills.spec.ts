@@ -61,11 +61,11 @@ for (let folder = 1; folder <= FOLDERS; folder++) {
       return taken
     }
 
-    async function workUntilKilled(running, activity) {
+    async function workUntilKilled(running, activity, least) {
       const pid = await pidOf(running.app)
       await new Promise((begun, fail) => {
         const launch = { ...running, witness, fail }
-        const begin = () => void delay(moments(activity.span ?? 2000)).then(begun)
+        const begin = () => void delay(least + moments(activity.span ?? 2000)).then(begun)
         let hasBegun = false
         activity.run(launch, () => hasBegun || ((hasBegun = true), begin())).catch(fail)
       })
@@ -110,7 +110,8 @@ for (let folder = 1; folder <= FOLDERS; folder++) {
           `kill ${round + 1}, during ${kind}`,
           async () => {
             await expect(running.page.getByRole('button', { name: /^Tools: [1-9]/ })).toBeVisible()
-            await workUntilKilled(running, activities[kind])
+            // The first stream lasts long enough to have more than its last second to lose.
+            await workUntilKilled(running, activities[kind], round === 0 ? 1500 : 0)
             if (round % 6 === 4) await killMigration()
             if (round % 12 === 11) await killRepair()
             running = await checkAfterRestart(round + 1)
