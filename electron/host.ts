@@ -234,6 +234,7 @@ export function createHost(ports: HostPorts) {
       mcpFile.close()
       await runs.stopAll()
       await Promise.all([servers.close(), trash.close()])
+      await recorder.flush()
       storage.close()
     },
   }

@@ -19,6 +19,7 @@ export type SourceKind = 'chat' | 'backup' | 'chatgpt' | 'cherry'
 export type LeftOutKind =
   | 'unreadable'
   | 'emptyChats'
+  | 'cutChats'
   | 'files'
   | 'missingFiles'
   | 'toolSteps'

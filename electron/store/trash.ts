@@ -1,5 +1,6 @@
 import { ProblemError } from '@shared/problem'
 import type { Hub } from '../hub'
+import { takeTurns } from '../plumbing/take-turns'
 import type { Blobs } from './blobs'
 import type { ChatList } from './chat-list'
 import type { ChatStore } from './chats'
@@ -22,7 +23,7 @@ export function createTrash({ store, chats, blobs, hub, log }: Ports) {
   const timers = new Map<string, NodeJS.Timeout>()
   const erasing = new Map<string, Promise<void>>()
   /** One at a time, or a write of the main thread could wait for them all. */
-  let turn: Promise<unknown> = Promise.resolve()
+  const inTurn = takeTurns()
 
   function stopWaiting(chatId: string) {
     clearTimeout(timers.get(chatId))
@@ -41,8 +42,7 @@ export function createTrash({ store, chats, blobs, hub, log }: Ports) {
   function erase(chatId: string): Promise<void> {
     stopWaiting(chatId)
     const work =
-      erasing.get(chatId) ?? turn.then(() => eraseMarked(chatId)).finally(() => erasing.delete(chatId))
-    turn = Promise.allSettled([turn, work]).then(() => {})
+      erasing.get(chatId) ?? inTurn(() => eraseMarked(chatId)).finally(() => erasing.delete(chatId))
     erasing.set(chatId, work)
     return work
   }
@@ -62,6 +62,15 @@ export function createTrash({ store, chats, blobs, hub, log }: Ports) {
       store.saveChat(chat)
       hub.emit({ type: 'chat', chat })
     },
+    /** Before these chats are restored. An erasure that has begun is waited for, or it would take what comes back. */
+    async spare(chatIds: Set<string>) {
+      for (const chatId of store.deleted().filter((id) => chatIds.has(id))) {
+        await erasing.get(chatId)
+        const marked = store.get(chatId)
+        if (marked) store.saveChat({ ...marked, deletedAt: undefined })
+      }
+    },
+
     /** At start, for what an earlier run left. */
     async empty() {
       await Promise.all(store.deleted().map(erase)).catch(log)

@@ -5,6 +5,7 @@ import type { SettingsFile } from '../config/settings-file'
 import type { Hub } from '../hub'
 import type { Blobs } from '../store/blobs'
 import type { Database } from '../store/database'
+import type { Trash } from '../store/trash'
 
 export interface TransferPorts {
   home: string
@@ -17,6 +18,7 @@ export interface TransferPorts {
   masker: Masker
   mcpFile: McpFile
   blobs: Blobs
+  trash: Pick<Trash, 'spare'>
   fetch: typeof fetch
   /** Reads chats and assistants from the database again. */
   reloadChats(): void

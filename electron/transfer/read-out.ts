@@ -2,14 +2,12 @@ import { isUtf8 } from 'node:buffer'
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { mapStrings } from '@shared/json-text'
-import type { Assistant } from '@shared/assistant'
 import type { Chat } from '@shared/chat'
 import type { Message } from '@shared/message'
 import { ProblemError } from '@shared/problem'
 import { createMasker } from '../config/mask'
 import { settingsSecrets } from '../config/settings-secrets'
 import { paced } from '../plumbing/pace'
-import { createAssistantStore } from '../store/assistants'
 import { createChatStore } from '../store/chats'
 import { blobsIn, CHAT_FORMAT } from './format'
 import type { Job } from './job'
@@ -48,10 +46,11 @@ export async function openReadOut({
   const mask = <Value>(value: Value) =>
     mapStrings(value, (text, key) => (/^(id|model)$|Id$|blob$/.test(key) ? text : maskText(text)))
 
-  const assistants = () => mask<Assistant[]>(createAssistantStore(database).list())
+  const store = createChatStore(database)
+  const assistants = () => mask(store.assistants.list())
 
   function chat(id: string): Chat | undefined {
-    const [found] = database.bodies<Chat>('SELECT body FROM chats WHERE id = ?', id)
+    const found = store.get(id)
     return found && !found.deletedAt ? mask(found) : undefined
   }
 
@@ -102,7 +101,7 @@ export async function openReadOut({
     /** The branch on show. */
     async transcript(id: string) {
       const { title, leafId } = existing(id)
-      const branch = await Array.fromAsync(paced(createChatStore(database).branch(leafId)), mask)
+      const branch = await Array.fromAsync(paced(store.branch(leafId)), mask)
       return { title, messages: branch, blobs: await encodedBlobs(branch) }
     },
     /** Every branch, as a file that can be imported. */

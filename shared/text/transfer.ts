@@ -129,6 +129,7 @@ export const transferText = {
 export const leftOutText = {
   unreadable: ['Items that could not be read', '无法读取的条目'],
   emptyChats: ['Empty chats', '空对话'],
+  cutChats: ['Later messages of chats whose end the file lacks', '部分对话的后续消息（文件中缺失）'],
   files: [
     'Documents, and pictures that are generated or not in the file',
     '文档、生成的图片及文件中缺失的图片',

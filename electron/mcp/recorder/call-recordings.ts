@@ -107,6 +107,12 @@ export function createCallRecordings({ home, blobs, running, log }: RecordingPor
       // Progress can come in floods, so it is stored with the next frame that matters.
       if (frame.kind !== 'notification' || frame.direction === 'sent') save(call, callId)
     },
+    /** Resolves when all that is to be stored is. A file that is being rewritten at a quit would be left empty. */
+    async flush() {
+      for (const [callId, call] of calls) if (call.answerWait) save(call, callId)
+      await Promise.all([...calls.values()].map(({ saved }) => saved))
+    },
+
     /** Nothing for a call that sent no frame, or whose frames are gone. */
     async read(callId: string, chatId?: string): Promise<Recording | undefined> {
       const call = calls.get(callId)

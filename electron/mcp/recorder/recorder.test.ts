@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { fixture, ready, temporaryFolder } from '../../../e2e/fixtures/harness'
@@ -154,4 +154,14 @@ test("a call's frames outlast a restart and go with their chat, even when an ans
   expect(existsSync(join(home, 'blobs', 'chat'))).toBe(false)
   expect(await restarted.outline('a', 'chat')).toBeUndefined()
   expect(logged).toEqual([])
+})
+
+test('a flush stores the frames that were still waiting', async () => {
+  const { home, recorder, begin, receive } = setUp()
+  begin('answered', 1, 'chat')
+  receive({ id: 1, result: {} })
+  begin('open', 2, 'chat')
+  await recorder.flush()
+  const stored = (callId) => JSON.parse(readFileSync(join(home, 'blobs', 'chat', `frames-${callId}`))).frames
+  expect([stored('answered').length, stored('open').length]).toEqual([2, 1])
 })

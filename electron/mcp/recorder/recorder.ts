@@ -52,6 +52,7 @@ export function createRecorder(ports: RecordingPorts & { masker: Masker }) {
       if (frame.callId) calls.add(frame.callId, frame)
     },
     ofCall: calls.read,
+    flush: calls.flush,
     ofServer: (server: string, after: number): Recording =>
       servers.get(server)?.log.read(after) ?? { frames: [], dropped: 0 },
     /** Calls keep their own frames. */

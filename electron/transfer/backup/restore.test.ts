@@ -66,6 +66,21 @@ test.each([
   }
 })
 
+test('a file that lacks the end of a chat says so, and hides no message that is here', async () => {
+  const [from, behind, empty] = [openComputer(), openComputer(), openComputer()]
+  for (const at of [1, 2, 3]) from.add('Long', `Message ${at}`, at)
+  await behind.take(await backUp(from))
+  from.add('Long', 'Message 4', 4)
+  const whole = await backUp(from)
+  const cut = edited(whole, 'chats.json', ([{ messages }]) => messages.splice(2))
+  expect((await empty.take(cut)).leftOut).toEqual([{ kind: 'cutChats', count: 1, names: ['Long'] }])
+  expect(empty.texts('Long')).toHaveLength(2)
+  await behind.take(cut)
+  expect(behind.texts('Long')).toHaveLength(3)
+  await empty.take(whole)
+  expect(empty.chats()).toEqual(from.chats())
+})
+
 test('a chat that went on in both places keeps both branches, and shows the later', async () => {
   const [desk, laptop] = [await furnished(), openComputer()]
   await laptop.take(await backUp(desk))
@@ -106,6 +121,17 @@ test('a deleted chat stays out of a backup, and an older backup brings it back',
   expect(JSON.parse(unzip(await backUp(computer))['chats.json'])).toEqual([])
   await computer.take(older)
   expect(computer.chat('Plan')).not.toHaveProperty('deletedAt')
+})
+
+test('a chat that is restored while it is being erased comes back whole', async () => {
+  const computer = await furnished()
+  for (let at = 0; at < 100; at++) computer.add('Plan', `Message ${at}`, 4000 + at)
+  const [before, { id }] = [computer.texts('Plan'), computer.chat('Plan')]
+  const preview = await computer.preview(await backUp(computer))
+  computer.store.saveChat({ ...computer.chat('Plan'), deletedAt: 9000 })
+  await Promise.all([computer.call('chat.remove', id), computer.apply(preview)])
+  expect(computer.texts('Plan')).toEqual(before)
+  expect(await computer.host.readBlob(computer.branch('Plan')[1].attachments[0].blob)).toEqual(PNG)
 })
 
 test('ids and blob names in a file reach no path and no other chat', async () => {

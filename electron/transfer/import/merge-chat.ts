@@ -15,9 +15,6 @@ import { deriveId, safeId } from './tree'
 
 const MESSAGES_PER_WRITE = 25
 
-const storedChat = (database: Database, id: string) =>
-  database.bodies<Chat>('SELECT body FROM chats WHERE id = ?', id)[0]
-
 const wasCutShort = (message: Message) =>
   message.role === 'assistant' &&
   message.status.kind === 'failed' &&
@@ -46,7 +43,7 @@ export async function planChat(database: Database, { chat, messages }: ChatTree,
     ids.set(message.id, id)
     if (!stored || completes(message, stored)) fresh.push({ ...message, id, parentId })
   }
-  const local = storedChat(database, chat.id)
+  const local = createChatStore(database).get(chat.id)
   const isNewer = chat.updatedAt > (local?.updatedAt ?? -1)
   let change: Change = fresh.length || isNewer ? 'extended' : 'unchanged'
   if (!local || local.deletedAt) change = 'added'
@@ -78,7 +75,8 @@ export async function mergeChat(
     return mergeChat(ports, tree, stage, writer, job)
   }
   if (change === 'unchanged') return
-  const isNew = !storedChat(database, chat.id)
+  const store = createChatStore(database)
+  const isNew = !store.get(chat.id)
   const isWholeAtOnce = isNew && fresh.length <= MESSAGES_PER_WRITE
   const copies = new Map<string, string>()
 
@@ -102,9 +100,6 @@ export async function mergeChat(
     })
   }
   if (isWholeAtOnce && fresh.length) return
-  const onStored = () =>
-    createChatStore(database).saveChat(
-      merged(storedChat(database, chat.id), chat, fresh, chat.id in hub.state.runs),
-    )
+  const onStored = () => store.saveChat(merged(store.get(chat.id), chat, fresh, chat.id in hub.state.runs))
   await writer.add({ chatId: chat.id, messages: [], onStored })
 }

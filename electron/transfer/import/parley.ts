@@ -22,8 +22,12 @@ export function addChat({ chat, messages }: ChatTree, stage: Stage) {
     const isCut = message.role === 'assistant' && isUnfinished(message)
     return { ...(isCut ? cutShort(message, { code: 'app-closed' }) : message), chatId: id }
   })
-  const leaf = ordered.find((message) => message.id === chat.leafId) ?? ordered.at(-1)
-  stage.addChat({ chat: { ...chat, id, leafId: leaf?.id ?? null }, messages: ordered })
+  const last = ordered.at(-1)
+  const lacksEnd = last && !ordered.some((message) => message.id === chat.leafId)
+  if (lacksEnd) stage.leftOut.add('cutChats', chat.title)
+  // Release 0.1.0 wrote only a chat's first 100 messages. Dated by its own end, such a copy hides none that are here.
+  const end = lacksEnd && { leafId: last.id, updatedAt: Math.min(chat.updatedAt, last.createdAt) }
+  stage.addChat({ chat: { ...chat, ...end, id }, messages: ordered })
 }
 
 function parsed<Schema extends z.ZodType>(schema: Schema, value: unknown, name: string): z.output<Schema> {

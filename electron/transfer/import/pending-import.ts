@@ -72,6 +72,7 @@ export async function prepareImport(
       await mergeSetup(ports, stage.setup, choice)
       const writer = openChatWriter(ports)
       try {
+        await ports.trash.spare(stage.chatIds)
         for (const tree of eachChat(stage, applying, 'importing'))
           await mergeChat(ports, tree, stage, writer, applying)
       } finally {
