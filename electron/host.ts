@@ -23,6 +23,7 @@ import { openSettingsFile } from './config/settings-file'
 import { settingsSecrets } from './config/settings-secrets'
 import { createVariables } from './config/variable-scope'
 import { createHub } from './hub'
+import type { UserFolder } from './install/ports'
 import { configureModels } from './llm/configured-models'
 import { createSignIns } from './mcp/oauth/sign-ins'
 import { createRecorder } from './mcp/recorder/recorder'
@@ -45,6 +46,7 @@ export interface HostPorts {
   /** Who answers the requests of servers, if not the person at the window. */
   answeredBy?: 'command-line'
   systemLanguage: string
+  userFolder(name: UserFolder): string
   keychain: Keychain
   /** With `new` connections no request is ever sent twice. */
   createFetch(proxy: () => ProxySetting, connections: 'reused' | 'new'): typeof fetch

@@ -1,14 +1,15 @@
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { isStoredSecret, type Answers } from '@shared/install'
-import { ProblemError, toProblem } from '@shared/problem'
+import { ProblemError } from '@shared/problem'
 import { needsSignIn } from '@shared/sign-in-invitations'
 import { secretIds } from '../config/secrets'
 import { removeUnusedSecrets } from '../config/unused-secrets'
 import { launchFingerprint } from '../mcp/launch-settings'
 import { optionsFor } from '../mcp/options'
+import { unwritable } from '../plumbing/unwritable'
 import { entryFor, type OpenOffer, type Target } from './offer'
-import type { InstallPorts } from './ports'
+import type { Folders, InstallPorts } from './ports'
 import { cleanAnswers, forAddress, mapSecrets } from './recipe'
 import { bundleOf, bundlesFolder, readRecords, writeRecords, type InstallRecord } from './records'
 import { markOf, recipeFor } from './releases'
@@ -21,12 +22,12 @@ function replaceRecord(home: string, old: InstallRecord | undefined, next: Insta
   ])
 }
 
-function recordFor(offer: OpenOffer, name: string, answers: Answers, home: string): InstallRecord {
+function recordFor(offer: OpenOffer, name: string, answers: Answers, folders: Folders): InstallRecord {
   const { release, target, shown } = offer
   const { built } = entryFor(offer, answers)
   const previous = shown.action === 'update' ? target?.record.current : target?.record.previous
   // What only the previous version asks for is kept for going back.
-  const askedBefore = new Set(previous && recipeFor(previous, home).fields.map(({ key }) => key))
+  const askedBefore = new Set(previous && recipeFor(previous, folders).fields.map(({ key }) => key))
   const kept = Object.entries(target?.record.answers ?? {}).filter(([key]) => askedBefore.has(key))
   const allAnswers = { ...Object.fromEntries(kept), ...answers }
   return { name, mark: markOf(release, built), built, answers: allAnswers, current: release, previous }
@@ -40,12 +41,7 @@ async function unpack(
 ) {
   const folder = join(bundlesFolder(home), bundleOf(release)?.folder ?? '')
   await archive?.unpack(folder, 'command' in built ? built.command : '', signal).catch((error: unknown) => {
-    if (error instanceof ProblemError) throw error
-    throw new ProblemError({
-      code: 'file-unwritable',
-      values: { path: folder },
-      detail: toProblem(error).detail,
-    })
+    throw error instanceof ProblemError ? error : unwritable(folder, error)
   })
 }
 
@@ -98,7 +94,7 @@ export async function applyOffer(
         return reference
       },
     )
-    const record = recordFor(offer, name, answers, home)
+    const record = recordFor(offer, name, answers, ports)
     await unpack(offer, record, home, signal)
     await replaceRecord(home, target?.record, record)
     try {

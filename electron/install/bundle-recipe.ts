@@ -3,11 +3,12 @@ import { OWN_NODE, type Answers, type InstallField } from '@shared/install'
 import { ProblemError, type Problem } from '@shared/problem'
 import { pathsOf } from '../mcp/launch/search-path'
 import type { Manifest } from './manifest'
+import type { UserFolder } from './ports'
 import { answersTo, substitute, type Recipe } from './recipe'
 
 export interface BundlePlace {
   platform: NodeJS.Platform
-  userHome: string
+  userFolder(name: UserFolder): string
   /** Where the bundle is, or will be, unpacked. */
   folder: string
   nodeVersion: string
@@ -33,6 +34,13 @@ function programFor(command: string, { server }: Manifest, { platform, folder }:
   return isPath ? pathsOf(platform).resolve(folder, command) : command
 }
 
+/** An override replaces the environment, as in the format's own library, but drops no answer that was asked for. */
+function environmentFor(base: Record<string, string> = {}, override?: Record<string, string>) {
+  if (!override) return base
+  const answers = Object.entries(base).filter(([, text]) => text.includes('${user_config.'))
+  return { ...Object.fromEntries(answers), ...override }
+}
+
 function checkCompatibility(
   { compatibility = {} }: Manifest,
   { platform, nodeVersion }: BundlePlace,
@@ -50,23 +58,23 @@ function checkCompatibility(
 }
 
 export function bundleRecipe(manifest: Manifest, place: BundlePlace): Recipe {
-  const { platform, userHome, folder } = place
-  const { join, sep } = pathsOf(platform)
+  const { platform, folder } = place
+  const { sep } = pathsOf(platform)
   const known = new Map([
-    ['__dirname', [folder]],
-    ['HOME', [userHome]],
-    ['DESKTOP', [join(userHome, 'Desktop')]],
-    ['DOCUMENTS', [join(userHome, 'Documents')]],
-    ['DOWNLOADS', [join(userHome, 'Downloads')]],
-    ['pathSeparator', [sep]],
-    ['/', [sep]],
+    ['__dirname', () => folder],
+    ['HOME', () => place.userFolder('home')],
+    ['DESKTOP', () => place.userFolder('desktop')],
+    ['DOCUMENTS', () => place.userFolder('documents')],
+    ['DOWNLOADS', () => place.userFolder('downloads')],
+    ['pathSeparator', () => sep],
+    ['/', () => sep],
   ])
   const fill = (text: string, answers: Answers = {}) =>
-    substitute(text, VARIABLE, (name) =>
-      name.startsWith('user_config.')
-        ? answersTo(answers, name.replace('user_config.', ''))
-        : known.get(name),
-    )
+    substitute(text, VARIABLE, (name) => {
+      if (name.startsWith('user_config.')) return answersTo(answers, name.replace('user_config.', ''))
+      const find = known.get(name)
+      return find && [find()]
+    })
 
   const fields = Object.entries(manifest.user_config ?? {}).map(([key, option]): InstallField => ({
     key,
@@ -106,7 +114,7 @@ export function bundleRecipe(manifest: Manifest, place: BundlePlace): Recipe {
       command: programFor(fill(command, answers)[0] ?? '', manifest, place),
       args: args.flatMap((text, index) => fillArgument(text, index, answers)),
       env: Object.fromEntries(
-        Object.entries({ ...config?.env, ...override?.env }).flatMap(([name, text]) => {
+        Object.entries(environmentFor(config?.env, override?.env)).flatMap(([name, text]) => {
           const value = fill(text, answers).join(',')
           return value || !text ? [[name, value]] : []
         }),

@@ -22,6 +22,7 @@ async function open() {
     home,
     version: '1.0.0',
     systemLanguage: 'en',
+    userFolder: () => homedir(),
     keychain,
     createFetch: () => fetch,
     log: console.error,

@@ -88,7 +88,7 @@ export function createInstaller(ports: InstallPorts) {
       const signal = untilClosed()
       const [obtained, target] = await obtain(source, signal)
       if (signal.aborted) throw new ProblemError({ code: 'install-expired' })
-      offer = makeOffer(obtained, home, mcpFile.config, target)
+      offer = makeOffer(obtained, ports, mcpFile.config, target)
       return offer.shown
     },
     preview: (id: string, answers: Answers) => previewOffer(offerWith(id), answers),
@@ -114,7 +114,7 @@ export function createInstaller(ports: InstallPorts) {
         isBundle: bundleOf(current) !== undefined,
         registry: current.registry?.address,
         previousVersion: previous?.about.version,
-        hasFields: recipeFor(current, home).fields.length > 0,
+        hasFields: recipeFor(current, ports).fields.length > 0,
       })),
     uninstall: (name: string) =>
       inTurn(async () => {

@@ -12,6 +12,7 @@ import {
 import { ProblemError, type Problem } from '@shared/problem'
 import type { ServerEntry } from '@shared/server-entry'
 import { hasEditedCommand, keepHandEdits } from './hand-edits'
+import type { Folders } from './ports'
 import { answersTo, cleanAnswers, entryProblem, findFaults, mapSecrets, type Recipe } from './recipe'
 import { bundleOf, type InstallRecord } from './records'
 import { recipeFor, type Obtained } from './releases'
@@ -41,8 +42,8 @@ function suggestName(wanted: string, { entries, invalid }: McpConfig): string {
   return freeName(base, (name) => name in entries || name in invalid)
 }
 
-function firstAnswers(fields: InstallField[], home: string, record?: InstallRecord): Answers {
-  const before = record && recipeFor(record.current, home).fields
+function firstAnswers(fields: InstallField[], folders: Folders, record?: InstallRecord): Answers {
+  const before = record && recipeFor(record.current, folders).fields
   return Object.fromEntries(
     fields.map(({ key, defaults, secret }) => {
       const kept = record && Object.hasOwn(record.answers, key) ? answersTo(record.answers, key) : undefined
@@ -61,14 +62,19 @@ function warningsAbout({ record, entry }: Target, next: ServerEntry): Problem[] 
   return host && host !== before ? [{ code: 'install-address-changed', values: { host } }] : []
 }
 
-export function makeOffer(obtained: Obtained, home: string, config: McpConfig, target?: Target): OpenOffer {
+export function makeOffer(
+  obtained: Obtained,
+  folders: Folders,
+  config: McpConfig,
+  target?: Target,
+): OpenOffer {
   const { release } = obtained
-  const recipe = recipeFor(release, home)
+  const recipe = recipeFor(release, folders)
   const manifest = bundleOf(release)?.manifest
   const isSameRelease = release === target?.record.current
   if (recipe.fields.length > MOST_FIELDS)
     throw new ProblemError({ code: 'install-too-many-fields', values: { most: MOST_FIELDS } })
-  const answers = firstAnswers(recipe.fields, home, target?.record)
+  const answers = firstAnswers(recipe.fields, folders, target?.record)
   const shown: Offer = {
     ...release.about,
     id: randomUUID(),

@@ -4,7 +4,16 @@ import type { SecretUsers } from '../config/unused-secrets'
 import type { Hub } from '../hub'
 import type { Servers } from '../mcp/servers'
 
-export interface InstallPorts extends SecretUsers {
+export type UserFolder = 'home' | 'desktop' | 'documents' | 'downloads'
+
+export interface Folders {
+  /** The data folder. */
+  home: string
+  /** As the system has it, since Windows often moves these into OneDrive or to another drive. */
+  userFolder(name: UserFolder): string
+}
+
+export interface InstallPorts extends SecretUsers, Folders {
   hub: Hub
   mcpFile: McpFile
   settings: SettingsFile

@@ -6,8 +6,8 @@ import { describeWay, listingRecipe } from './listing-recipe'
 import { readManifest } from './manifest'
 
 const PLACES = {
-  win32: { platform: 'win32', userHome: 'C:\\me', folder: 'C:\\b', nodeVersion: '24.1.0' },
-  darwin: { platform: 'darwin', userHome: '/me', folder: '/b', nodeVersion: '24.1.0' },
+  win32: { platform: 'win32', userFolder: (name) => `D:\\${name}`, folder: 'C:\\b', nodeVersion: '24.1.0' },
+  darwin: { platform: 'darwin', userFolder: (name) => `/${name}`, folder: '/b', nodeVersion: '24.1.0' },
 }
 const bundle = (platform, server, more) =>
   bundleRecipe(
@@ -28,7 +28,7 @@ test.each([
   [
     'win32',
     { type: 'python', mcp_config: { command: 'python3', args: ['${DOWNLOADS}${/}a'] } },
-    'python C:\\me\\Downloads\\a',
+    'python D:\\downloads\\a',
   ],
   ['win32', { type: 'binary', mcp_config: { command: 'main' } }, 'C:\\b\\main'],
   ['darwin', { type: 'binary' }, '/b/main'],
@@ -41,13 +41,17 @@ test('overrides and requirements follow the platform', () => {
   const platform_overrides = { win32: { command: 'bin/run.exe', args: ['/w'], env: { B: '2' } } }
   const server = {
     type: 'binary',
-    mcp_config: { command: 'bin/run', args: ['-u'], env: { A: '1' }, platform_overrides },
+    mcp_config: {
+      command: 'bin/run',
+      args: ['-u'],
+      env: { A: '1', KEY: '${user_config.key}' },
+      platform_overrides,
+    },
   }
-  expect(bundle('win32', server).build({})).toMatchObject({
-    command: 'C:\\b\\bin\\run.exe',
-    args: ['/w'],
-    env: { A: '1', B: '2' },
-  })
+  const built = (platform) => bundle(platform, server).build({ key: ['k'] })
+  expect(built('win32')).toMatchObject({ command: 'C:\\b\\bin\\run.exe', args: ['/w'] })
+  expect(built('win32').env).toEqual({ B: '2', KEY: 'k' })
+  expect(built('darwin').env).toEqual({ A: '1', KEY: 'k' })
   expect(lineOf(bundle('darwin', server))).toBe('/b/bin/run -u')
   expect(() => bundle('win32', server, { compatibility: { platforms: ['darwin'] } })).toThrow('only on macOS')
   const warnings = (node) => bundle('darwin', server, { compatibility: { runtimes: { node } } }).warnings

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto'
-import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { ProblemError, type Problem } from '@shared/problem'
 import type { ServerEntry } from '@shared/server-entry'
@@ -7,6 +6,7 @@ import type { BundleArchive } from './bundle-archive'
 import { bundleRecipe } from './bundle-recipe'
 import { describeWay, listingRecipe, pinnedName } from './listing-recipe'
 import { readManifest } from './manifest'
+import type { Folders } from './ports'
 import type { Recipe } from './recipe'
 import { bundlesFolder, type Release } from './records'
 import { toListing, waysOf, type openRegistry } from './registry'
@@ -47,11 +47,11 @@ export async function fromListing(
   }
 }
 
-export function recipeFor({ source, registry }: Release, home: string): Recipe {
+export function recipeFor({ source, registry }: Release, { home, userFolder }: Folders): Recipe {
   if (!('manifest' in source)) return listingRecipe(source)
   const recipe = bundleRecipe(source.manifest, {
     platform: process.platform,
-    userHome: homedir(),
+    userFolder,
     folder: join(bundlesFolder(home), source.folder),
     nodeVersion: process.versions.node,
   })

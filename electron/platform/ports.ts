@@ -5,6 +5,7 @@ import { app, clipboard, dialog, shell } from 'electron'
 import { version } from '../../package.json'
 import { dataFolder } from '../config/data-folder'
 import type { HostPorts } from '../host'
+import type { UserFolder } from '../install/ports'
 import { keychain } from './keychain'
 import { createNetFetch } from './net-fetch'
 
@@ -52,6 +53,15 @@ function logLine(home: string, line: string): Promise<void> {
   return import('../about/log-file').then(({ writeLog }) => writeLog(home, line)).catch(console.error)
 }
 
+/** Windows names no folder that was moved to a drive which is now away. */
+function userFolder(name: UserFolder): string {
+  try {
+    return app.getPath(name)
+  } catch {
+    return join(app.getPath('home'), name)
+  }
+}
+
 /** `programFolder` is where the built entries are. */
 export function electronPorts(home: string, programFolder: string): HostPorts {
   return {
@@ -59,6 +69,7 @@ export function electronPorts(home: string, programFolder: string): HostPorts {
     version,
     bundledFolder: join(programFolder, 'servers').replace(/app\.asar(?=[\\/])/, 'app.asar.unpacked'),
     systemLanguage: app.getPreferredSystemLanguages()[0] ?? 'en',
+    userFolder,
     keychain,
     async releaseFeed() {
       // Packaging writes it there, after the code is built.
@@ -68,7 +79,7 @@ export function electronPorts(home: string, programFolder: string): HostPorts {
     createFetch: createNetFetch,
     openUrl: (url) => shell.openExternal(url),
     async chooseSavePath(name) {
-      const { filePath } = await dialog.showSaveDialog({ defaultPath: join(app.getPath('downloads'), name) })
+      const { filePath } = await dialog.showSaveDialog({ defaultPath: join(userFolder('downloads'), name) })
       return filePath || undefined
     },
     chooseFolders: async () =>
@@ -81,7 +92,7 @@ export function electronPorts(home: string, programFolder: string): HostPorts {
     async chooseOpenPath({ kind }) {
       const properties =
         kind === 'file' ? (['openFile'] as const) : (['openDirectory', 'createDirectory'] as const)
-      const defaultPath = app.getPath(kind === 'file' ? 'downloads' : 'documents')
+      const defaultPath = userFolder(kind === 'file' ? 'downloads' : 'documents')
       return (await dialog.showOpenDialog({ defaultPath, properties: [...properties] })).filePaths[0]
     },
     copyText: (text) => clipboard.writeText(text),

@@ -27,7 +27,7 @@ const WORDS = ['${…}', '{key}', '${user_config.folders}', '${__dirname}', '../
 const ADDRESS = 'https://example.com'
 
 async function offer(obtained) {
-  const made = makeOffer(obtained, 'home', { entries: {}, invalid: {} })
+  const made = makeOffer(obtained, { home: 'home', userFolder: (name) => name }, { entries: {}, invalid: {} })
   return [made.shown, await previewOffer(made, made.shown.answers)]
 }
 
