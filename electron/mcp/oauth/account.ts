@@ -4,6 +4,7 @@ import { ProblemError, toProblem, type Problem, type ProblemCode } from '@shared
 import type { RemoteEntry } from '@shared/server-entry'
 import type { Language } from '@shared/text/phrase'
 import type { Masker } from '../../config/mask'
+import { takeTurns } from '../../plumbing/take-turns'
 import { maskProblem } from '../doctor/mask'
 import type { Grant, GrantStore } from './grant-store'
 
@@ -42,7 +43,8 @@ export class Account {
   #problem: Problem | undefined
   #pending: AbortController | undefined
   #renewal: Promise<void> | undefined
-  #queue: Promise<unknown> = Promise.resolve()
+  /** One change at a time, so that a slow refresh cannot undo a sign-in or a sign-out. */
+  readonly #inTurn = takeTurns()
 
   constructor(key: string, entry: RemoteEntry, ports: Ports) {
     this.#key = key
@@ -156,7 +158,7 @@ export class Account {
 
   /** Resolves when no token is on its way to the store. */
   async idle(): Promise<void> {
-    await this.#queue
+    await this.#inTurn.idle()
   }
 
   get #server(): URL {
@@ -179,13 +181,6 @@ export class Account {
   #report(problem: Problem | undefined): void {
     this.#problem = problem
     this.#ports.onChange()
-  }
-
-  /** One change at a time, so that a slow refresh cannot undo a sign-in or a sign-out. */
-  #inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.#queue.then(work)
-    this.#queue = done.catch(() => {})
-    return done
   }
 
   #hold(grant: Grant | undefined): void {
@@ -232,10 +227,10 @@ export class Account {
   /** Asked afresh each time, since a server may move to another issuer. */
   async #discover(challenge?: Challenge, signal?: AbortSignal) {
     const { discover } = await import('./authority')
-    const address = challenge?.resourceMetadataUrl ?? this.#grant?.resourceMetadataUrl
-    const authority = await discover(this.#server, address, this.#ports.fetch, signal)
-    const { issuer } = authority.metadata
+    const resourceMetadataUrl = challenge?.resourceMetadataUrl ?? this.#grant?.resourceMetadataUrl
     const bound = this.#ports.store.issuerOf(this.#key)
+    const authority = await discover(this.#server, { resourceMetadataUrl, bound }, this.#ports.fetch, signal)
+    const { issuer } = authority.metadata
     if (this.#settings.clientId && bound && bound !== issuer) {
       throw new ProblemError({ code: 'sign-in-issuer-changed', values: { issuer, bound } })
     }
@@ -304,11 +299,9 @@ export class Account {
   }
 
   async #revoke(grant: Grant): Promise<void> {
-    const { revoke } = await import('./tokens')
-    const { authority } = await this.#discover({
-      wantsScope: false,
-      resourceMetadataUrl: grant.resourceMetadataUrl,
-    })
+    const [{ revoke }, { discover }] = await Promise.all([import('./tokens'), import('./authority')])
+    const known = { resourceMetadataUrl: grant.resourceMetadataUrl, bound: grant.issuer }
+    const authority = await discover(this.#server, known, this.#ports.fetch)
     await revoke(authority, this.#settings, grant)
   }
 }

@@ -48,9 +48,15 @@ function boundedFetch(send: typeof fetch, cancel?: AbortSignal): FetchLike {
   }
 }
 
+interface Known {
+  resourceMetadataUrl?: string
+  /** The issuer that was used before. It is kept for as long as the server lists it. */
+  bound?: string
+}
+
 export async function discover(
   server: URL,
-  resourceMetadataUrl: string | undefined,
+  { resourceMetadataUrl, bound }: Known,
   send: typeof fetch,
   cancel?: AbortSignal,
 ): Promise<Authority> {
@@ -70,7 +76,8 @@ export async function discover(
     throw new ProblemError({ code: 'sign-in-wrong-resource', values, detail: resource })
   }
 
-  const issuer = about?.authorization_servers?.[0] ?? `${server.origin}/`
+  const listed = about?.authorization_servers ?? []
+  const issuer = listed.find((other) => other === bound) ?? listed[0] ?? `${server.origin}/`
   if (URL.parse(issuer)?.origin !== server.origin) assertSecure(issuer, server)
   const metadata = await discoverAuthorizationServerMetadata(issuer, { fetchFn }).catch((error: unknown) => {
     if (error instanceof ProblemError) throw error

@@ -5,9 +5,16 @@ import type { RemoteEntry } from '@shared/server-entry'
 import { untilAborted } from '../until-aborted'
 import type { Account, Challenge } from './account'
 
+/** The SDK reads nothing from a header that offers another scheme first, such as Basic. */
+function fromBearerOn({ headers }: Response): Response {
+  const offers = headers.get('www-authenticate') ?? ''
+  const bearer = /(?:^|,)\s*(Bearer .*)/i.exec(offers)?.[1]
+  return new Response(null, { headers: { 'www-authenticate': bearer ?? offers } })
+}
+
 function readChallenge(response: Response): Challenge | undefined {
   if (response.status !== 401 && response.status !== 403) return undefined
-  const { error, scope, resourceMetadataUrl } = extractWWWAuthenticateParams(response)
+  const { error, scope, resourceMetadataUrl } = extractWWWAuthenticateParams(fromBearerOn(response))
   const wantsScope = error === 'insufficient_scope'
   if (response.status === 403 && !wantsScope) return undefined
   return { wantsScope, scope, resourceMetadataUrl: resourceMetadataUrl?.href }

@@ -3,6 +3,7 @@ import { ProblemError } from '@shared/problem'
 import { secretIds, type Secrets } from '../../config/secrets'
 import { readTextFile } from '../../config/text-file'
 import { writeTextFile } from '../../config/watched-file'
+import { takeTurns } from '../../plumbing/take-turns'
 
 const grantSchema = z.object({
   issuer: z.string(),
@@ -32,7 +33,7 @@ export type GrantStore = ReturnType<typeof createGrantStore>
 
 /** Grants are secrets. The file says only which secret is whose, and which issuer an account is bound to. */
 export function createGrantStore(path: string, secrets: Secrets) {
-  let writing: Promise<unknown> = Promise.resolve()
+  const inTurn = takeTurns()
 
   function readIndex() {
     const text = readTextFile(path) ?? '{}'
@@ -45,22 +46,20 @@ export function createGrantStore(path: string, secrets: Secrets) {
 
   /** The old secret goes last, so a crash at any point leaves a grant that can be read. */
   function replace(key: string, issuer?: string, grant?: Grant): Promise<void> {
-    const done = writing.then(async () => {
+    return inTurn(async () => {
       const reference = grant && (await secrets.store(JSON.stringify(grant)))
       const { [key]: old, ...index } = readIndex()
       if (issuer) index[key] = { issuer, grant: reference }
       await writeTextFile(path, JSON.stringify(index, null, 2))
       await secrets.remove(secretIds(old?.grant ?? ''))
     })
-    writing = done.catch(() => {})
-    return done
   }
 
   return {
     keys: () => Object.keys(readIndex()),
     issuerOf: (key: string) => readIndex()[key]?.issuer,
     async read(key: string): Promise<Grant | undefined> {
-      await writing
+      await inTurn.idle()
       const [id] = secretIds(readIndex()[key]?.grant ?? '')
       const text = id && (await secrets.get(id))
       return text ? grantSchema.parse(JSON.parse(text)) : undefined

@@ -291,6 +291,24 @@ test('a refresh token goes to no issuer once the server has moved to another', a
   expect([...refreshes(remote), ...refreshes(other)]).toEqual([])
 })
 
+test('a sign-in stays with its issuer while the server lists it among others', async () => {
+  const [remote, other] = [await protectedServer(), await protectedServer()]
+  const app = await signedIn(remote)
+  remote.quirks.issuer = [other.issuer.origin, remote.issuer.origin]
+  remote.expireAccessTokens()
+  await app.call('read')
+  expect(refreshes(remote)).toHaveLength(1)
+  await app.press('signOut')
+  await expect.poll(() => remote.forms('/revoke')).toHaveLength(1)
+  expect(other.issuer.seen).toEqual([])
+})
+
+test('a challenge is read also behind one of another scheme', async () => {
+  const remote = await protectedServer({ otherChallenge: 'Basic realm="notes", ' })
+  await signedIn(remote)
+  expect(remote.forms('/authorize')[0].scope).toContain('read')
+})
+
 test('a wrong key is called wrong, and a server with no sign-in says that it wants a key', async () => {
   const keyed = await open(await protectedServer(), { entry: { headers: { authorization: 'Bearer wrong' } } })
   expect([keyed.state(), (await keyed.status()).stage]).toEqual(['sign-in-key-rejected', 'none'])
