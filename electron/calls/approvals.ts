@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises'
 import type { approvalCalls } from '@shared/ipc/approvals'
 import type { Handlers } from '@shared/ipc/call'
 import type { Permissions } from '../approvals/permissions'
@@ -6,6 +5,7 @@ import type { Queue } from '../approvals/queue'
 import { paced } from '../plumbing/pace'
 import type { Audit } from '../store/audit'
 import { exportAudit } from '../store/audit-export'
+import { saveFile } from './save-file'
 
 interface Ports {
   queue: Queue
@@ -30,7 +30,7 @@ export function approvalHandlers(ports: Ports): Handlers<typeof approvalCalls> {
     'audit.get': audit.get,
     async 'audit.export'({ filter, format }) {
       const path = await ports.chooseSavePath(`parley-audit.${format}`)
-      if (path) await writeFile(path, paced(exportAudit(audit.pages(filter), format)))
+      if (path) await saveFile(path, paced(exportAudit(audit.pages(filter), format)))
       return path
     },
   }

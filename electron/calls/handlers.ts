@@ -3,12 +3,12 @@ import type { contract } from '@shared/ipc/contract'
 import { aboutHandlers } from './about'
 import { appHandlers } from './app'
 import { approvalHandlers } from './approvals'
-import { mcpAppHandlers } from './mcp-apps'
 import { attachmentHandlers } from './attachments'
 import { builtInHandlers } from './built-in'
 import { chatHandlers } from './chat'
 import { inspectorHandlers } from './inspector'
 import { installHandlers } from './install'
+import { mcpAppHandlers } from './mcp-apps'
 import { mediaHandlers } from './media'
 import { protocolHandlers } from './protocol'
 import { providerHandlers } from './providers'
@@ -23,12 +23,12 @@ const factories = [
   aboutHandlers,
   appHandlers,
   approvalHandlers,
-  mcpAppHandlers,
   attachmentHandlers,
   builtInHandlers,
   chatHandlers,
   inspectorHandlers,
   installHandlers,
+  mcpAppHandlers,
   mediaHandlers,
   protocolHandlers,
   providerHandlers,

@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises'
 import { unescape } from 'node:querystring'
 import { ASSUMED_CONTEXT } from '@shared/context-size'
 import type { Handlers } from '@shared/ipc/call'
@@ -11,6 +10,7 @@ import type { Recorder } from '../mcp/recorder/recorder'
 import type { Audit } from '../store/audit'
 import type { Blobs } from '../store/blobs'
 import type { ChatList } from '../store/chat-list'
+import { saveFile } from './save-file'
 
 interface Ports {
   hub: Hub
@@ -58,7 +58,7 @@ export function inspectorHandlers(ports: Ports): Handlers<typeof inspectorCalls>
     'inspector.clear': (server) => recorder.clear(server),
     async 'inspector.save'({ name, content }) {
       const path = await ports.chooseSavePath(fileNameOf(name))
-      if (path) await writeFile(path, 'blob' in content ? await blobs.read(content.blob) : content.text)
+      if (path) await saveFile(path, 'blob' in content ? await blobs.read(content.blob) : content.text)
       return path
     },
   }

@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises'
 import { basename } from 'node:path/posix'
 import type { Handlers } from '@shared/ipc/call'
 import type { mediaCalls } from '@shared/ipc/media'
@@ -6,6 +5,7 @@ import { isWebAddress } from '@shared/links'
 import { ProblemError, toProblem } from '@shared/problem'
 import { readLimited } from '../plumbing/read-limited'
 import type { Blobs } from '../store/blobs'
+import { saveFile } from './save-file'
 
 const MAX_MEGABYTES = 20
 const MAX_SECONDS = 30
@@ -76,7 +76,7 @@ export function mediaHandlers(ports: Ports): Handlers<typeof mediaCalls> {
     async 'media.saveImage'(source) {
       const { type, bytes } = await readShown(source)
       const path = await ports.chooseSavePath(`image.${imageType(type).extension}`)
-      if (path) await writeFile(path, bytes)
+      if (path) await saveFile(path, bytes)
     },
   }
 }

@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises'
 import type { Handlers } from '@shared/ipc/call'
 import type { transferCalls } from '@shared/ipc/transfer'
 import { ProblemError } from '@shared/problem'
@@ -10,9 +9,9 @@ import { createJob, type Job } from '../transfer/job'
 import { createJobSlot } from '../transfer/job-slot'
 import type { TransferPorts } from '../transfer/ports'
 import { clearScratch } from '../transfer/scratch'
+import { saveFile } from './save-file'
 
 interface Ports extends TransferPorts {
-  databasePath: string
   log(error: unknown): void
   chooseSavePath(name: string): Promise<string | undefined>
   chooseOpenPath(options: { kind: 'file' | 'folder' }): Promise<string | undefined>
@@ -73,12 +72,7 @@ export function transferHandlers(ports: Ports): Handlers<typeof transferCalls> {
       if (!path) return undefined
       const content =
         text ?? JSON.stringify(await readOut.chatFile(chatId, createJob(ports.closing, 'packing')), null, 2)
-      await writeFile(path, content).catch((cause: unknown) => {
-        throw new ProblemError(
-          { code: 'file-unwritable', values: { path }, detail: String(cause) },
-          { cause },
-        )
-      })
+      await saveFile(path, content)
       return path
     },
 

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { ProblemError, toProblem, type Problem } from '@shared/problem'
 import { takeTurns } from '../plumbing/take-turns'
+import { unwritable } from '../plumbing/unwritable'
 import { readTextFile } from './text-file'
 
 /** A missing file reads as empty. So does an unreadable one, which comes with its problem. */
@@ -39,7 +40,7 @@ export async function writeTextFile(path: string, text: string): Promise<void> {
   try {
     await writeFile(path, text, existsSync(path) ? {} : { mode: OWNER_ONLY })
   } catch (cause) {
-    throw new ProblemError({ code: 'file-unwritable', values: { path }, detail: String(cause) }, { cause })
+    throw unwritable(path, cause)
   }
 }
 

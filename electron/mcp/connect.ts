@@ -3,6 +3,7 @@ import type { Diagnosis } from '@shared/server'
 import type { ServerEntry } from '@shared/server-entry'
 import { Deadline } from '../plumbing/deadline'
 import { giveWay } from '../plumbing/pace'
+import { takeTurns } from '../plumbing/take-turns'
 import type { Connection, ConnectionContext } from './connection'
 import { causeOfSilence } from './doctor/output'
 import { describeCommand } from './launch/command'
@@ -17,10 +18,8 @@ const DEFAULT_START_SECONDS = 180
 type Subject = Pick<Diagnosis, 'command' | 'cwd'>
 type Opening = { connection: Connection; subject: Subject } | { diagnosis: Diagnosis }
 
-let lastLaunch: Promise<unknown> = Promise.resolve()
-
 /** Starting a process holds the main thread, so they start one at a time. */
-const launchTurn = () => (lastLaunch = lastLaunch.then(giveWay))
+const launchTurn = takeTurns()
 
 async function prepare(entry: ServerEntry, { ports, log }: ConnectionContext, subject: Subject) {
   if (entry.transport !== 'stdio') {
@@ -30,7 +29,7 @@ async function prepare(entry: ServerEntry, { ports, log }: ConnectionContext, su
   subject.cwd = workingFolder(entry)
   const launch = await planLaunch(entry, ports)
   subject.command = describeCommand(launch)
-  await launchTurn()
+  await launchTurn(giveWay)
   return () => stdioLink(launch, log)
 }
 

@@ -5,6 +5,7 @@ import { z } from 'zod'
 import type { Session, ToolDefinition } from '@shared/server'
 import { writeTextFile } from '../config/watched-file'
 import { isFields } from '../plumbing/json'
+import { takeTurns } from '../plumbing/take-turns'
 
 const rememberedSchema = z.object({
   launch: z.string(),
@@ -24,22 +25,19 @@ export type ToolCache = ReturnType<typeof openToolCache>
 /** What one server last offered. Losing it costs only a start, so no failure here is an error. */
 export function openToolCache(home: string | undefined, name: string) {
   const path = home && join(home, 'tool-lists', `${hash('sha256', name)}.json`)
-  let queue: Promise<unknown> = Promise.resolve()
-
-  function inTurn<Result>(work: (file: string) => Promise<Result>): Promise<Result | undefined> {
-    const done = queue.then(() => (path ? work(path) : undefined)).catch(() => undefined)
-    queue = done
-    return done
-  }
+  const inTurn = takeTurns()
+  const attempt = <Result>(work: (file: string) => Promise<Result>) =>
+    inTurn(async () => (path ? work(path) : undefined)).catch(() => undefined)
 
   return {
     read: (launch: string) =>
-      inTurn(async (file) => {
+      attempt(async (file) => {
         const remembered = rememberedSchema.parse(JSON.parse(await readFile(file, 'utf8')))
         return remembered.launch === launch ? remembered : undefined
       }),
-    write: (remembered: Remembered) => void inTurn((file) => writeTextFile(file, JSON.stringify(remembered))),
-    remove: () => void inTurn((file) => rm(file, { force: true })),
-    flushed: () => queue,
+    write: (remembered: Remembered) =>
+      void attempt((file) => writeTextFile(file, JSON.stringify(remembered))),
+    remove: () => void attempt((file) => rm(file, { force: true })),
+    flushed: inTurn.idle,
   }
 }

@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import type { Hit } from '@shared/search'
+import { takeTurns } from '../plumbing/take-turns'
 import type { Query } from './search'
 
 /** Milliseconds without a search after which the worker's memory is given back. */
@@ -11,7 +12,7 @@ const IDLE_TIME = 60_000
 export function createSearcher(path: string): (query: Query) => Promise<Hit[]> {
   let worker: Worker | undefined
   let idle: NodeJS.Timeout | undefined
-  let turn: Promise<unknown> = Promise.resolve()
+  const inTurn = takeTurns()
   let newest: Query | undefined
 
   function stop() {
@@ -22,7 +23,7 @@ export function createSearcher(path: string): (query: Query) => Promise<Hit[]> {
   async function ask(query: Query): Promise<Hit[]> {
     if (query !== newest) return []
     clearTimeout(idle)
-    worker ??= new Worker(join(__dirname, 'search-worker.js'), { workerData: path })
+    worker ??= new Worker(join(__dirname, 'search-worker.js'), { workerData: path }).on('error', stop)
     worker.postMessage(query)
     const [hits] = (await once(worker, 'message')) as [Hit[]]
     idle = setTimeout(stop, IDLE_TIME).unref()
@@ -31,8 +32,6 @@ export function createSearcher(path: string): (query: Query) => Promise<Hit[]> {
 
   return (query) => {
     newest = query
-    const hits = turn.then(() => ask(query))
-    turn = hits.catch(stop)
-    return hits
+    return inTurn(() => ask(query))
   }
 }

@@ -23,6 +23,7 @@ export function openComputer({
   hasWindow = true,
   keychain = reversing,
   home = temporaryFolder(),
+  saveIn = undefined,
 } = {}) {
   if (!existsSync(join(home, 'settings.json'))) {
     save(join(home, 'settings.json'), settings)
@@ -37,7 +38,7 @@ export function openComputer({
     keychain,
     createFetch: () => fetch,
     chooseOpenPath: async () => chosen,
-    chooseSavePath: async (name) => join(temporaryFolder(), name),
+    chooseSavePath: async (name) => join(saveIn ?? temporaryFolder(), name),
     log: (line) => logged.push(line),
   })
   if (hasWindow) host.restore()

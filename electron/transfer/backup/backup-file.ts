@@ -10,6 +10,7 @@ import { secretIds } from '../../config/secrets'
 import { readTextFile } from '../../config/text-file'
 import { BACKUP_FILE, removeUnusedSecrets, type SecretUsers } from '../../config/unused-secrets'
 import { writeTextFile } from '../../config/watched-file'
+import { takeTurns } from '../../plumbing/take-turns'
 
 const fileSchema = scheduleSchema.extend({
   place: backupPlaceSchema.optional(),
@@ -46,7 +47,7 @@ export function openBackupFile(ports: SecretUsers) {
   const { home, secrets } = ports
   const path = join(home, BACKUP_FILE)
   let problem: Problem | undefined
-  let writing: Promise<unknown> = Promise.resolve()
+  const inTurn = takeTurns()
 
   function read(): BackupSettings {
     try {
@@ -59,7 +60,7 @@ export function openBackupFile(ports: SecretUsers) {
   }
 
   function edit(change: (settings: BackupSettings) => BackupSettings | Promise<BackupSettings>) {
-    const done = writing.then(async () => {
+    return inTurn(async () => {
       const before = read()
       const after = await change(before)
       try {
@@ -69,8 +70,6 @@ export function openBackupFile(ports: SecretUsers) {
       }
       return after
     })
-    writing = done.catch(() => {})
-    return done
   }
 
   const keep = async (typed: string | undefined, stored?: string) =>

@@ -4,7 +4,7 @@ import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { ZipFile } from 'yazl'
 import type { Message } from '@shared/message'
-import { ProblemError } from '@shared/problem'
+import { unwritable } from '../../plumbing/unwritable'
 import { appPlaces } from '../apps'
 import { BACKUP_FORMAT, blobsIn } from '../format'
 import type { Job } from '../job'
@@ -78,6 +78,6 @@ export async function writeBackup(
     await rename(partial, path)
   } catch (cause) {
     await rm(partial, { force: true }).catch(() => {})
-    throw new ProblemError({ code: 'file-unwritable', values: { path }, detail: String(cause) }, { cause })
+    throw unwritable(path, cause)
   }
 }

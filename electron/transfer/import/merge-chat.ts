@@ -92,6 +92,7 @@ export async function mergeChat(
     // A name from a file is never a path here, and never points into another chat's folder.
     const own = (text: string, key: string) =>
       isBlobKey(key) ? (copies.get(text) ?? `${chat.id}/missing`) : text
+    // Until its last message is stored, the chat is a little older than the file's, so that another run goes on with it.
     const begun = { ...chat, leafId: batch.at(-1)?.id ?? null, updatedAt: chat.updatedAt - 1 }
     await writer.add({
       chatId: chat.id,
