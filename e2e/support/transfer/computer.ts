@@ -23,7 +23,7 @@ export function openComputer({
   hasWindow = true,
   keychain = reversing,
   home = temporaryFolder(),
-  saveIn = undefined,
+  saveIn,
 } = {}) {
   if (!existsSync(join(home, 'settings.json'))) {
     save(join(home, 'settings.json'), settings)
