@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { packBundle } from './fixtures/bundles'
 import { nodeEntry } from './fixtures/launch'
@@ -114,6 +115,14 @@ test('the screens of a first run', async ({ parley }) => {
   await within(button(page, 'Import or restore a file…'), () =>
     check('settings-import', text('Left out').last()),
   )
+  await button(page, 'Third-party notices').focus()
+  await check('settings-about', text('cannot check for updates'))
+})
+
+test('the note of a repaired database', async ({ parley, model }) => {
+  writeFileSync(join(parley.home, 'parley.db'), 'No longer a database. '.repeat(1000))
+  const { page, check } = await launch(parley, { settings: withModels(model) })
+  await check('repaired', button(page, 'Restore from a file…'))
 })
 
 test('the screens of a chat', async ({ parley, model }) => {
