@@ -75,6 +75,29 @@ test('whichever page is lost, only the messages on it are', async () => {
   )
 })
 
+test('a lost page where many messages were once deleted costs none of the later ones', async () => {
+  const { path, database } = filled()
+  // More than one batch, numbered from far on.
+  const later = Array.from({ length: 450 }, (_, at) => ({
+    ...MESSAGES[0],
+    id: `l${at}`,
+    text: `Later ${at}.`,
+  }))
+  for (const [at, message] of later.entries())
+    database.run(
+      "INSERT INTO messages VALUES (?, ?, 'c0', NULL, 0, ?)",
+      25_000 + at,
+      message.id,
+      JSON.stringify(message),
+    )
+  database.run("UPDATE chats SET body = json_set(body, '$.leafId', 'l449') WHERE id = 'c0'")
+  database.close()
+  const bytes = readFileSync(path)
+  const page = pageIn(bytes, later[0])
+  const left = [...MESSAGES, ...later].filter((message) => pageIn(bytes, message) !== page)
+  expect(await repaired(bytes.fill(0xa5, page * PAGE, (page + 1) * PAGE))).toEqual(left)
+})
+
 test('a file that was cut short gives what is left, and one that is no database gives an empty one', async () => {
   const bytes = sound()
   const end = pageIn(bytes, MESSAGES[90])

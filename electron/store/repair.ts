@@ -13,8 +13,8 @@ import { storageFault } from './storage-fault'
 /** Consent is never taken from a damaged file: the person is asked again. */
 const NOT_RESCUED = ['grants', 'server_policies']
 const ROWS_AT_ONCE = 200
-/** A table is given up once this many row numbers in a row cannot be read. */
-const LONGEST_GAP = 20_000
+/** A table is given up once this many row numbers in a row cannot be read. Those of deleted rows count too. */
+const LONGEST_GAP = { beforeSoundEnd: 1_000_000, otherwise: 20_000 }
 
 const BLANK_CHAT = { title: '', offServers: [], leafId: null, updatedAt: 0 }
 
@@ -37,7 +37,9 @@ function* readableRows(damaged: DatabaseSync, table: string): Generator<Row> {
     damaged.prepare(`SELECT *, rowid AS place FROM "${table}" WHERE rowid >= ? ORDER BY rowid LIMIT 1`),
   )
   if (!next) return
-  for (let place = 0, gap = 0; gap < LONGEST_GAP; place++) {
+  const hasSoundEnd = unlessDamaged(() => [next.get(Number.MAX_SAFE_INTEGER)])
+  const longestGap = LONGEST_GAP[hasSoundEnd ? 'beforeSoundEnd' : 'otherwise']
+  for (let place = 0, gap = 0; gap < longestGap; place++) {
     const found = unlessDamaged(() => [next.get(place)])
     gap = found ? 0 : gap + 1
     if (!found) continue
