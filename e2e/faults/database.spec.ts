@@ -76,6 +76,8 @@ test('damage found while running is repaired by a restart, and the copy from bef
   await expect(page.getByRole('main').getByRole('alert').first()).toContainText(
     `The database in ${home} is damaged.`,
   )
+  await expect(button(page, 'Restart and repair')).toBeVisible()
+  expect(await page.getByText('is damaged.').count()).toBe(1)
 
   ;({ app, page } = await restartWith(parley, app, button(page, 'Restart and repair')))
   await expect(page.getByRole('alert').first()).toContainText('Chats rescued: 3. Messages rescued: 40011.')
