@@ -11,10 +11,11 @@ import { useText } from '../../app/text'
 import { attempt } from '../../app/toasts'
 import { IconButton } from '../../ui/button'
 import { CopyButton } from '../../ui/copy-button'
+import { joinFacts } from '../../ui/format'
 import { Menu } from '../../ui/menu'
 import { Popover } from '../../ui/popover'
 import { focusComposer } from './chat-actions'
-import { joinFacts, usageFacts } from './usage-text'
+import { usageFacts } from './usage-text'
 import { useIsRunning } from './use-open-chat'
 
 function Regenerate({ message: { chatId, id, model: own } }: { message: AssistantMessage }) {

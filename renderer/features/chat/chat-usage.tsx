@@ -2,9 +2,10 @@ import { usageText } from '@shared/text/usage'
 import { totalUsage } from '@shared/usage'
 import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
+import { joinFacts } from '../../ui/format'
 import { Popover } from '../../ui/popover'
 import { formatCount } from '../../ui/quantities'
-import { describeCost, joinFacts, usageFacts } from './usage-text'
+import { describeCost, usageFacts } from './usage-text'
 
 export function ChatUsage({ chatId }: { chatId: string }) {
   const t = useText(usageText)

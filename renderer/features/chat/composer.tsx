@@ -5,11 +5,10 @@ import { ProblemError } from '@shared/problem'
 import { chatText } from '@shared/text/chat'
 import { resourcesText } from '@shared/text/resources'
 import { call } from '../../app/bridge'
-import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
 import { attempt } from '../../app/toasts'
 import { Button, IconButton, Spinner } from '../../ui/button'
-import { isForInputMethod } from '../../ui/keys'
+import { isKey } from '../../ui/keys'
 import { later } from '../../ui/later'
 import { ProblemNote } from '../../ui/problem-note'
 import { useAction } from '../../ui/use-action'
@@ -20,11 +19,12 @@ import { DropZone, FilePicker, pasteFiles } from '../attachments/file-intake'
 import { findTrigger } from '../resources/trigger'
 import { useCatalogMenu } from '../resources/use-catalog-menu'
 import { useRequest } from '../resources/use-request'
-import { COMPOSER_ID, draftKey } from './chat-actions'
+import { COMPOSER_ID, draftKey, focusComposer } from './chat-actions'
 import { ContextMeter } from './context-meter'
 import { ModelPicker } from './model-picker'
 import { RunStatus } from './run-status'
 import { ServerPicker } from './server-picker'
+import { useIsRunning } from './use-open-chat'
 import { useWarmUp } from './use-warm-up'
 
 const ItemPanel = later(async () => (await import('../resources/item-panel')).ItemPanel)
@@ -33,7 +33,7 @@ export function Composer({ chatId }: { chatId: string }) {
   const t = useText(chatText)
   const resources = useText(resourcesText)
   const [text, setText] = useDraft<string>(draftKey(chatId), '', localStorage)
-  const isRunning = useApp(({ runs }) => chatId in runs)
+  const isRunning = useIsRunning(chatId)
   const { run, problem, busy } = useAction()
   const attachments = useDraftAttachments(chatId)
   const reading = useRequest<void>()
@@ -64,7 +64,7 @@ export function Composer({ chatId }: { chatId: string }) {
 
   function close() {
     open(undefined)
-    document.getElementById(COMPOSER_ID)?.focus()
+    focusComposer()
   }
 
   function send() {
@@ -80,7 +80,7 @@ export function Composer({ chatId }: { chatId: string }) {
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    if (takeKey(event) || event.key !== 'Enter' || event.shiftKey || isForInputMethod(event)) return
+    if (takeKey(event) || !isKey(event, 'Enter') || event.shiftKey) return
     event.preventDefault()
     send()
   }

@@ -13,7 +13,7 @@ import { Badge } from '../../ui/badge'
 import { Button } from '../../ui/button'
 import { Popover } from '../../ui/popover'
 import { formatCount } from '../../ui/quantities'
-import { useChatModel, useOpenChat } from './use-open-chat'
+import { useChatModel, useIsRunning, useOpenChat } from './use-open-chat'
 
 /** Milliseconds of quiet before measuring, so that quick steps and starting servers do not each pay for it. */
 const SETTLE_TIME = 150
@@ -63,7 +63,7 @@ export function ContextMeter({ chatId }: { chatId: string }) {
   const language = useLanguage()
   const use = useContextUse(chatId)
   const model = useChatModel()
-  const isRunning = useApp(({ runs }) => chatId in runs)
+  const isRunning = useIsRunning(chatId)
   if (!use || !model) return null
 
   const { tokens, size, tools, isEstimate } = use

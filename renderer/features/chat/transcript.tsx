@@ -12,6 +12,7 @@ import { Comparison } from './comparison'
 import { MessageRow } from './message-row'
 import { useFollow } from './use-follow'
 import { NEARBY, useNearbyRows } from './use-nearby-rows'
+import { useIsRunning } from './use-open-chat'
 import { useRows, useStretch } from './use-rows'
 import { OnSwitch } from './versions'
 
@@ -21,7 +22,7 @@ const USUAL_ROW_HEIGHT = 280
 export function Transcript({ chatId }: { chatId: string }) {
   const t = useText(chatText)
   const rows = useRows(chatId)
-  const isRunning = useApp(({ runs }) => chatId in runs)
+  const isRunning = useIsRunning(chatId)
   const scroller = useRef<HTMLDivElement>(null)
   const list = useRef<VirtualizerHandle>(null)
   const leafId = useApp((state) => selectOpenChat(state)?.leafId)

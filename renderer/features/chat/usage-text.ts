@@ -5,8 +5,6 @@ import { formatCount, formatMoney } from '../../ui/quantities'
 
 type T = Translate<typeof usageText>
 
-export const joinFacts = (facts: string[]) => facts.filter(Boolean).join(' · ')
-
 export function describeCost({ costs, isPartial }: UsageTotal, t: T): string {
   const cost = [...costs].map(([currency, amount]) => formatMoney(amount, currency)).join(' + ')
   return cost && isPartial ? t('atLeast', { cost }) : cost

@@ -26,7 +26,7 @@ export function useRows(chatId: string) {
   }, [chatId, isCounted])
 
   const end = useMemo(() => rowsOf(messages), [messages])
-  const { count = 0, from = 0, rows: stretch } = (known !== 'unread' && known) || {}
+  const { count = 0, from = 0, rows: stretch } = typeof known === 'object' ? known : {}
   const at = useCallback(
     (row: number) => (row < count ? stretch?.[row - from] : end[row - count]),
     [count, from, stretch, end],

@@ -10,6 +10,7 @@ import { goTo, sidePages } from '../../app/navigation'
 import { useApp } from '../../app/state'
 import { useLanguage } from '../../app/text'
 import { attempt } from '../../app/toasts'
+import { joinFacts } from '../../ui/format'
 import { openChat } from '../chat/chat-actions'
 import { jumpToHit } from './jump'
 
@@ -80,7 +81,7 @@ export function usePaletteItems(query: string, onlyChatId: string | undefined) {
       return {
         group: 'messages',
         label: hit.excerpt,
-        aside: aside.filter(Boolean).join(' · '),
+        aside: joinFacts(aside),
         foundBy: answer?.terms,
         run: () => jumpToHit(hit, answer?.terms ?? []),
       }

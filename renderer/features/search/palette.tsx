@@ -5,10 +5,10 @@ import { MOST_HITS, patternOf } from '@shared/search'
 import { commandText, paletteText } from '@shared/text/commands'
 import { useApp } from '../../app/state'
 import { useText } from '../../app/text'
+import { keepInView } from '../../ui/focus'
+import { arrowSteps, isForInputMethod } from '../../ui/keys'
 import { usePaletteItems, type Item } from './palette-items'
 import { usePalette } from './palette-state'
-
-const steps: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 }
 
 const close = () => usePalette.setState({ scope: undefined })
 
@@ -16,10 +16,6 @@ function show(dialog: HTMLDialogElement | null) {
   dialog?.showModal()
   dialog?.querySelector('input')?.select()
   return () => dialog?.close()
-}
-
-function keepInView(option: HTMLElement | null) {
-  option?.scrollIntoView({ block: 'nearest' })
 }
 
 function choose(item: Item | undefined) {
@@ -52,8 +48,8 @@ export function Palette() {
   const groups = Map.groupBy(items.entries(), ([, { group }]) => group)
 
   function onKeyDown(event: KeyboardEvent) {
-    const step = steps[event.key]
-    if (event.nativeEvent.isComposing || (!step && event.key !== 'Enter')) return
+    const step = arrowSteps[event.key]
+    if (isForInputMethod(event) || (!step && event.key !== 'Enter')) return
     event.preventDefault()
     if (step) setChosen((active + step + items.length) % Math.max(1, items.length))
     else if (isSettled || items[active]?.group !== 'messages') choose(items[active])
