@@ -26,7 +26,11 @@ test("a request that breaks the protocol's schema is refused, and audited with i
     { method: 'elicitation/create' },
     { method: 'elicitation/create', params: { deep: JSON.parse('['.repeat(130) + ']'.repeat(130)) } },
   ]
-  const steps = requests.map((request, at) => ({ frame: { id: `r${at}`, ...request }, awaitReply: `r${at}` }))
+  // As text, since a model's arguments may not nest that deep either.
+  const steps = requests.map((request, at) => ({
+    frame: JSON.stringify({ id: `r${at}`, ...request }),
+    awaitReply: `r${at}`,
+  }))
   await chat.say('Go', { calls: [{ name: /script/, arguments: { steps } }] }, { text: 'Done' })
 
   expect(lastResult(chat.model.requests[1]).match(/-32602/g)).toHaveLength(4)
