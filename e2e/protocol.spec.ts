@@ -140,6 +140,27 @@ for (const era of ERAS) {
     await button(page, 'Stop').click()
     await expect.poll(() => received('tasks/cancel')).toHaveLength(1)
 
+    await test.step('@ and / offer only the servers of the chat’s assistant', async () => {
+      const saveAssistant = (servers) =>
+        page.evaluate((assistant) => window.parley.invoke('assistants.save', assistant), {
+          id: 'poet',
+          name: 'Poet',
+          servers,
+        })
+      await saveAssistant([])
+      await page.getByRole('combobox', { name: 'Assistant' }).selectOption('Poet')
+      for (const [typed, found] of [
+        ['@pl', /plan/],
+        ['/tr', /trip/],
+      ]) {
+        await saveAssistant(['notes'])
+        await composer(page).fill(typed)
+        await expect(option(page, found)).toBeVisible()
+        await saveAssistant([])
+        await expect(option(page, found)).toBeHidden()
+      }
+    })
+
     await goTo(page, 'Audit')
     await expect(page.getByRole('main')).toContainText('resources/read')
   })

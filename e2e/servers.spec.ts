@@ -275,6 +275,16 @@ test('a failure is diagnosed as on the command line, and floods and long lists s
     ])
   })
 
+  await test.step('Parley’s own lines in the log follow the language', async () => {
+    const speak = (language) =>
+      page.evaluate((patch) => window.parley.invoke('settings.update', patch), { language })
+    await page.getByRole('tab', { name: 'Log' }).click()
+    await speak('zh-CN')
+    await expect(page.getByRole('group', { name: '日志' })).toContainText(/正在连接.*服务器在启动时退出/)
+    await speak('en')
+    await expect(page.getByRole('group', { name: 'Log' })).toContainText('Connecting (stdio')
+  })
+
   await test.step('a start that floods its log is read and given up', async () => {
     await openServer(page, 'flood')
     await page.getByRole('switch', { name: 'Enable flood' }).click()

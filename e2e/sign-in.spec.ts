@@ -51,6 +51,9 @@ test('sign in, step up, refresh and sign out, as a registered client', async ({ 
     expect(await (await fetch((await opened()).at(-1))).text()).toContain('You are signed in')
     await expect(status).toHaveText(`Signed in through ${remote.issuer.origin}`)
   }
+  await button(page, /^Tools: 0/).click()
+  await expect(page.getByText('Sign-in needed', { exact: true })).toBeVisible()
+  await page.keyboard.press('Escape')
   await openServer(page, 'notes')
   await expect(status).toContainText('needs you to sign in')
 

@@ -86,11 +86,16 @@ test('moves in from other apps, backs up over WebDAV and restores a deleted chat
   const { chat: trip } = JSON.parse(unzip(join(parley.home, 'uploaded.zip'))['chats.json'])[0]
   await page.evaluate((id) => window.parley.invoke('chat.remove', id), trip.id)
   await expect(chat).toBeHidden()
+  await page.evaluate(() => window.parley.invoke('servers.remove', 'github'))
   await button(page, 'Restore…').click()
   await dialog.getByRole('button', { name: /parley-/ }).press('Enter')
+  const tick = dialog.getByRole('checkbox', { name: 'github' })
+  await tick.uncheck()
   await dialog.getByLabel('Passphrase').fill('long enough')
   await page.keyboard.press('Enter')
   await expect(dialog.getByLabel('Passphrase')).toBeHidden()
+  // That choice was about the entry without its secrets.
+  await expect(tick).toBeChecked()
   await button(dialog, 'Restore').click()
   await expect(dialog).toBeHidden()
   server.close()
