@@ -35,6 +35,8 @@ export class Account {
   readonly #key: string
   readonly #ports: Ports
   #grant: Grant | undefined
+  /** The grant that the issuer last stopped honouring, whose scopes the next sign-in asks for again. */
+  #lapsed: Grant | undefined
   #loaded = false
   /** The grant is newer than the store's. */
   #unsaved = false
@@ -149,6 +151,7 @@ export class Account {
       const grant = this.#grant
       await this.#ports.store.remove(this.#key)
       this.#hold(undefined)
+      this.#lapsed = undefined
       this.#challenge = undefined
       this.#report(undefined)
       // Signing out must work with no network, so the issuer is only told.
@@ -187,6 +190,7 @@ export class Account {
     const { accessToken = '', refreshToken = '', client } = grant ?? {}
     this.#ports.masker.remember(accessToken, refreshToken, client?.client_secret ?? '')
     this.#grant = grant
+    if (grant) this.#lapsed = undefined
     this.#loaded = true
     this.#unsaved = false
   }
@@ -234,8 +238,11 @@ export class Account {
     if (this.#settings.clientId && bound && bound !== issuer) {
       throw new ProblemError({ code: 'sign-in-issuer-changed', values: { issuer, bound } })
     }
-    const isSame = this.#grant?.issuer === issuer && this.#grant.resource === authority.resource
-    return { authority, held: isSame ? this.#grant : undefined }
+    const last = this.#grant ?? this.#lapsed
+    return {
+      authority,
+      held: last?.issuer === issuer && last.resource === authority.resource ? last : undefined,
+    }
   }
 
   /** Calls that race share one renewal, which outlives any of them: a refresh token works only once. */
@@ -267,6 +274,7 @@ export class Account {
     const grant = held && (await refresh(authority, this.#settings, held, old.refreshToken))
     if (grant) return this.#keep(grant, undefined)
     this.#hold(undefined)
+    this.#lapsed = held
     await store.bind(this.#key, old.issuer)
   }
 

@@ -155,6 +155,12 @@ test('a call that needs more scope fails, and Sign in then asks for old and new 
   await app.press('start')
   expect([app.opened[1].searchParams.get('scope'), remote.ran]).toEqual(['read write', ['read']])
   expect(textOf(await app.call('write'))).toBe('write ran')
+
+  remote.expireAccessTokens()
+  remote.expireRefreshTokens()
+  expect((await problemOf(app.call('read'))).code).toBe('sign-in-expired')
+  await app.press('start')
+  expect(app.opened[2].searchParams.get('scope')).toBe('read write')
 })
 
 test('with no keychain, the question comes before the browser and before a refresh', async () => {
