@@ -1,4 +1,5 @@
 import { ProblemError } from '@shared/problem'
+import type { StoredBackup } from '@shared/transfer'
 import type { Job } from '../job'
 import type { TransferPorts } from '../ports'
 import { makeScratch } from '../scratch'
@@ -6,7 +7,7 @@ import type { BackupFile } from './backup-file'
 import { backupName, BACKUP_NAME } from './schedule'
 import { folderShelf, type Shelf } from './shelf'
 import { webDavShelf } from './webdav'
-import { writeBackup } from './write-backup'
+import { PARTIAL, writeBackup } from './write-backup'
 
 export async function openShelf(
   ports: TransferPorts,
@@ -23,8 +24,9 @@ export async function openShelf(
 }
 
 /** Newest first. */
-export async function listBackups(shelf: Shelf) {
-  const files = await shelf.list()
+export const listBackups = async (shelf: Shelf) => backupsAmong(await shelf.list())
+
+function backupsAmong(files: StoredBackup[]) {
   return files
     .filter(({ name }) => BACKUP_NAME.test(name))
     .sort((one, other) => (one.name < other.name ? 1 : -1))
@@ -41,7 +43,11 @@ export async function backUpToShelf(ports: TransferPorts, file: BackupFile, job:
   const { device, keep } = await file.edit((settings) => settings)
   const now = Date.now()
   const name = backupName(now, device)
-  const older = (await listBackups(shelf)).filter((other) => other.name.endsWith(`-${device}.zip`))
+  const files = await shelf.list()
+  // Left by a backup that was killed.
+  for (const cut of files.filter((other) => other.name.endsWith(`-${device}.zip${PARTIAL}`)))
+    await shelf.remove(cut.name)
+  const older = backupsAmong(files).filter((other) => other.name.endsWith(`-${device}.zip`))
   await shelf.put(name, (path) => backUpToFile(ports, file, path, job))
   await file.edit((settings) => ({ ...settings, lastAt: now }))
   file.setFailure()

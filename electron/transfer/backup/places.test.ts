@@ -141,6 +141,16 @@ test('a password that is dropped stays in the keychain while a server refers to 
   expect(Object.keys(JSON.parse(computer.read('secrets.json')))).toEqual([password.slice(9, -1)])
 })
 
+test("a backup clears away what a killed one left, but not another computer's", async () => {
+  const [path, computer] = [temporaryFolder(), openComputer()]
+  await computer.call('backup.save', { place: { kind: 'folder', path } })
+  const { device } = JSON.parse(computer.read('backup.json'))
+  for (const owner of [device, 'other']) writeFileSync(join(path, `parley-1-${owner}.zip.partial`), 'PK')
+  await computer.call('backup.now')
+  const [{ name }] = await computer.call('backup.list')
+  expect(readdirSync(path).toSorted()).toEqual(['parley-1-other.zip.partial', name])
+})
+
 test('a backup that fails leaves no file, and a broken backup.json is not overwritten', async () => {
   const [path, computer] = [temporaryFolder(), openComputer()]
   await computer.call('backup.save', { place: { kind: 'folder', path } })

@@ -2,6 +2,7 @@ import { readdir, rm, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { ProblemError } from '@shared/problem'
 import type { StoredBackup } from '@shared/transfer'
+import { PARTIAL } from './write-backup'
 
 /** A place that holds backups. */
 export interface Shelf {
@@ -20,7 +21,7 @@ export function folderShelf(folder: string): Shelf {
       const names = await readdir(folder).catch((cause: unknown) => {
         throw new ProblemError({ code: 'backup-folder', values: { path: folder } }, { cause })
       })
-      const zips = names.filter((name) => name.endsWith('.zip'))
+      const zips = names.filter((name) => name.endsWith('.zip') || name.endsWith(`.zip${PARTIAL}`))
       return Promise.all(zips.map(async (name) => ({ name, size: (await stat(join(folder, name))).size })))
     },
     put: (name, write) => write(join(folder, name)),

@@ -12,6 +12,9 @@ import type { TransferPorts } from '../ports'
 import { openReadOut } from '../read-out'
 import { packSetup } from './setup'
 
+/** Ends the name of a backup that is being written. */
+export const PARTIAL = '.partial'
+
 const COMPRESSED = /^(image\/(png|jpeg|webp|gif)|audio\/(mpeg|ogg|mp4))$/
 
 /** Pictures and sound are compressed already. Trying again would take most of a backup's time. */
@@ -72,7 +75,7 @@ export async function writeBackup(
   zip.addBuffer(Buffer.from(JSON.stringify(setup, null, 2)), 'setup.json')
   zip.addReadStream(Readable.from(chats(), { objectMode: false }).on('error', fail), 'chats.json')
 
-  const partial = `${path}.partial`
+  const partial = path + PARTIAL
   try {
     await pipeline(output, createWriteStream(partial, { mode: 0o600, flush: true }), { signal: job.signal })
     await rename(partial, path)
