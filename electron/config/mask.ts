@@ -6,6 +6,11 @@ export const MASK = '••••'
 /** A shorter value would blot out ordinary words and numbers. */
 const SHORTEST_SECRET = 6
 
+/** Guides to local models have people enter these where a key is asked for and none is needed. */
+const NO_KEY = /^(ollama|lm-?studio|not-needed|sk-no-key-required)$/i
+
+export const isWorthMasking = (value: string) => value.length >= SHORTEST_SECRET && !NO_KEY.test(value)
+
 /** In a call's data, unlike in a server's settings, these names hold nothing secret. */
 const ORDINARY_FIELD = /^(key|progressToken)$/
 
@@ -41,7 +46,7 @@ export function createMasker() {
 
   return {
     remember(...values: string[]) {
-      const fresh = values.filter((value) => value.length >= SHORTEST_SECRET && !secrets.has(value))
+      const fresh = values.filter((value) => isWorthMasking(value) && !secrets.has(value))
       if (!fresh.length) return
       for (const value of fresh) {
         secrets.add(value).add(JSON.stringify(value).slice(1, -1))

@@ -1,7 +1,7 @@
 import { ProblemError, toProblem } from '@shared/problem'
 import type { Provider } from '@shared/provider'
 import { apiBaseUrl } from '@shared/request-url'
-import { MASK } from '../config/mask'
+import { isWorthMasking, MASK } from '../config/mask'
 
 export interface ModelPorts {
   fetch: typeof fetch
@@ -23,8 +23,6 @@ export interface Endpoint {
   mask(text: string): string
 }
 
-/** Shorter values are placeholders such as `none`, and hiding them would garble ordinary words. */
-const shortestSecret = 6
 const secretName = /key|token|secret|auth|cookie|sig|password/i
 
 export function maskKey(key: string): string {
@@ -68,7 +66,7 @@ export async function resolveEndpoint(provider: Provider, ports: ModelPorts): Pr
   ]
   const referenced = await Promise.all(references.flat().map(expand))
   const secrets = [...keys, ...referenced, ...named.map(([, value]) => value.replace(/^(Bearer|Basic) /, ''))]
-    .filter((secret) => secret.length >= shortestSecret)
+    .filter(isWorthMasking)
     .flatMap((secret) => [secret, encodeURIComponent(secret)])
     .toSorted((first, second) => second.length - first.length)
   ports.onKeys?.(...secrets)
