@@ -87,7 +87,8 @@ export default defineConfig({
       target: 'chrome146',
       minify: true,
       reportCompressedSize: false,
-      rolldownOptions: { input: 'renderer/index.html' },
+      // Absolute, because the build reads it from the project and the dev server from `root`.
+      rolldownOptions: { input: resolve('renderer/index.html') },
     },
   },
 })
