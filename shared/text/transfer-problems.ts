@@ -59,8 +59,8 @@ export const transferProblems = {
   'backup-folder': {
     cause: ['The folder “{path}” cannot be opened.', '无法打开文件夹“{path}”。'],
     fix: [
-      'Check that its drive is connected, or choose another.',
-      '请确认所在磁盘已连接，或另选一个文件夹。',
+      'Check that it exists and that its drive is connected, or choose another.',
+      '请确认该文件夹存在且所在磁盘已连接，或另选一个文件夹。',
     ],
   },
   'backup-settings': {
