@@ -161,6 +161,12 @@ describe('a local server', () => {
       values: { seconds: 0.5 },
     })
   })
+
+  test('a banner does not make a stranger of a server that speaks the protocol and then hangs', async () => {
+    const output = 'Welcome\n{"jsonrpc":"2.0","method":"notifications/tools/list_changed"}\n'
+    const entry = nodeEntry('-e', `process.stdout.write(${JSON.stringify(output)}); process.stdin.resume()`)
+    expect(await code({ ...entry, protocol: 'legacy', startTimeout: 2 })).toBe('server-no-answer')
+  })
 })
 
 describe('a remote server', () => {

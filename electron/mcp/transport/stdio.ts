@@ -41,6 +41,7 @@ class StdioTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void
   /** Set only if the server left of its own accord. */
   exitCode: number | string | undefined
+  hasSpoken = false
   readonly #launch: Launch
   readonly #log: Log
   readonly #stdout = new MessageBuffer()
@@ -127,6 +128,7 @@ class StdioTransport implements Transport {
   #receive(line: string): void {
     const { noise, frame } = readLine(line)
     this.#log('stdout', noise)
+    this.hasSpoken ||= frame !== undefined
     if (frame && !this.#closing) this.onmessage?.(frame)
   }
 
@@ -169,7 +171,8 @@ export function stdioLink(launch: Launch, log: ServerLog): Link {
     evidence: () => ({
       exitCode: transport.exitCode,
       stderr: log.tail('stderr', start) || undefined,
-      stdout: log.tail('stdout', start),
+      // Stray output suggests some other kind of program, but not once it has spoken the protocol.
+      stdout: transport.hasSpoken ? '' : log.tail('stdout', start),
     }),
     close: () => transport.close(),
   }
