@@ -1,9 +1,8 @@
 // For scenarios that do one job at its usual size, which is the yardstick, and again at ten times it.
-import { once } from 'node:events'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { now } from './driver.mjs'
+import { usingMain } from './main-process.mjs'
 
 export const SCALES = [1, 10]
 
@@ -28,31 +27,6 @@ export function saveInput(bench, name, content) {
 
 export const inputPath = (bench, name) => join(bench.homeOf('inputs'), name)
 
-async function freePort() {
-  const server = createServer()
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
-}
-
-async function connectToMain(port) {
-  const [target] = await (await fetch(`http://127.0.0.1:${port}/json`)).json()
-  const socket = new WebSocket(target.webSocketDebuggerUrl)
-  await once(socket, 'open')
-  return {
-    async evaluate(source, ...values) {
-      const params = { expression: `(${source})(...${JSON.stringify(values)})`, returnByValue: true }
-      socket.send(JSON.stringify({ id: 1, method: 'Runtime.evaluate', params }))
-      const [{ data }] = await once(socket, 'message')
-      const { result, exceptionDetails } = JSON.parse(data).result
-      if (exceptionDetails) throw new Error(exceptionDetails.exception?.description)
-      return result.value
-    },
-    close: () => socket.close(),
-  }
-}
-
 /** Runs in the main process, where a timer that comes late shows how long a stream would have stopped. */
 function watchStalls() {
   let [last, longest] = [performance.now(), 0]
@@ -76,11 +50,8 @@ function answerDialogs(path) {
 }
 
 /** Runs `job` in the app on the data folder `home`. Its `time` records figures for `growthRows`. */
-export async function timing(bench, home, scale, job) {
-  const port = await freePort()
-
-  async function drive(app) {
-    const main = await connectToMain(port)
+export function timing(bench, home, scale, job) {
+  return usingMain(bench, home, async (app, main) => {
     const pid = await main.evaluate(() => process.pid)
     const mostMemory = () => /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024
 
@@ -104,23 +75,18 @@ export async function timing(bench, home, scale, job) {
       await app.send('DOM.setFileInputFiles', { objectId: result.objectId, files: [path] })
     }
 
-    try {
-      await job({
-        ...app,
-        time,
-        pickFile,
-        answerDialogs: (path) => main.evaluate(answerDialogs, path),
-        click: (label) => app.until(click, label),
-        says: (text) => app.until((wanted) => document.body.textContent.includes(wanted), text),
-        lists: (selector, count) =>
-          app.until(([what, wanted]) => document.querySelectorAll(what).length === wanted, [selector, count]),
-        fill: (selector, value) => app.until(fill, [selector, value]),
-      })
-    } finally {
-      main.close()
-    }
-  }
-  await bench.using('built', home, drive, [`--inspect=127.0.0.1:${port}`])
+    await job({
+      ...app,
+      time,
+      pickFile,
+      answerDialogs: (path) => main.evaluate(answerDialogs, path),
+      click: (label) => app.until(click, label),
+      says: (text) => app.until((wanted) => document.body.textContent.includes(wanted), text),
+      lists: (selector, count) =>
+        app.until(([what, wanted]) => document.querySelectorAll(what).length === wanted, [selector, count]),
+      fill: (selector, value) => app.until(fill, [selector, value]),
+    })
+  })
 }
 
 /** Runs in the page. The last of the buttons so named is the one in a dialog, if there is a dialog. */

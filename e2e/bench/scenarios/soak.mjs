@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import { otherChats } from '../content.mjs'
+import { usingMain } from '../main-process.mjs'
 import { isIdle } from '../page.mjs'
 import { script, takeTurn, untilTools } from '../servers.mjs'
 
@@ -13,6 +14,7 @@ const ECHO = [['load__echo', { text: 'hello' }]]
 
 const counts = {
   memory: ['Memory', 'MiB'],
+  mainHeap: ["The main process's heap", 'MiB'],
   heap: ["The page's heap", 'MiB'],
   listeners: ["The page's listeners", ''],
   nodes: ["The page's nodes", ''],
@@ -50,14 +52,15 @@ async function callUntil(name, input, type, words = '') {
   }
 }
 
-async function count(app, suffix) {
+async function count(app, main, suffix) {
   await app.until(isIdle)
+  for (const side of [app, main]) await side.send('HeapProfiler.collectGarbage')
   await delay(500)
-  await app.send('HeapProfiler.collectGarbage')
   const { jsEventListeners: listeners, nodes } = await app.send('Memory.getDOMCounters')
   const heap = (await app.send('Runtime.getHeapUsage')).usedSize / 2 ** 20
   const found = {
     memory: app.mebibytes(),
+    mainHeap: await main.evaluate(() => process.memoryUsage().heapUsed / 2 ** 20),
     heap,
     listeners,
     nodes,
@@ -70,7 +73,7 @@ async function count(app, suffix) {
 /** It is long, and counts rather than times, so one round does. */
 export async function round(bench, number) {
   if (number) return
-  await bench.using('parley', 'soak', async (app) => {
+  await usingMain(bench, 'soak', async (app, main) => {
     await untilTools(app)
     await takeTurn(app, bench.model, ECHO, { consent: 'Always allow' })
     for (let chat = 1; chat <= CHATS; chat++) {
@@ -82,7 +85,8 @@ export async function round(bench, number) {
         await app.evaluate(callUntil, 'chat.send', { chatId, text: 'Go on' }, 'run', '"run":null')
         await answered
       }
-      if (chat === EARLY || chat === CHATS) bench.record(await count(app, chat === EARLY ? 'Early' : 'Late'))
+      if (chat === EARLY || chat === CHATS)
+        bench.record(await count(app, main, chat === EARLY ? 'Early' : 'Late'))
     }
   })
 }
