@@ -111,6 +111,15 @@ test('a download follows a redirect to another host, which is not given the pass
   expect(drive.seen.map(({ headers }) => headers.authorization)).toEqual([undefined])
 })
 
+test('a folder that turns out to be there already is used', async () => {
+  const [server, computer] = [await mock(), openComputer()]
+  await computer.call('backup.save', webDav(server.url))
+  server.fault = (method, response) =>
+    method === 'PROPFIND' && !server.requests.includes('MKCOL') && response.writeHead(404).end()
+  await computer.call('backup.now')
+  expect([server.requests.includes('MKCOL'), server.files.size]).toEqual([true, 1])
+})
+
 test('an upload that hangs can be cancelled', async () => {
   const [server, computer] = [await mock(), openComputer()]
   await computer.call('backup.save', webDav(server.url))

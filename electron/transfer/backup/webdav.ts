@@ -120,8 +120,10 @@ export function webDavShelf(
 
   async function makeFolder(address: string, mayLackParent = true): Promise<void> {
     const parent = new URL('..', address).href
-    const allowed = mayLackParent && parent !== address ? [404, 409] : []
-    if (await request('MKCOL', address, { allowed }, ({ ok }) => ok)) return
+    const noParent = mayLackParent && parent !== address ? [404, 409] : []
+    // 405 says that the folder is there, as when another computer has just made it.
+    const status = await request('MKCOL', address, { allowed: [405, ...noParent] }, (answer) => answer.status)
+    if (!noParent.includes(status)) return
     await makeFolder(parent)
     await makeFolder(address, false)
   }
