@@ -7,6 +7,7 @@ const sources = ['electron', 'shared', 'renderer', 'resources']
 const configuration = [
   'electron.vite.config.ts',
   'scripts/steps/encoding-models.ts',
+  'scripts/steps/notices.ts',
   'tsconfig.json',
   'package.json',
   'package-lock.json',
