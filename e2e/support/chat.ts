@@ -61,7 +61,8 @@ export const test = base.extend<{
   fixtureServer: async ({ parley }, provide) => {
     const started = []
     await provide(async (kind) => {
-      const record = join(parley.home, `received-${started.length}.jsonl`)
+      // Outside the data folder, which a test may fill up.
+      const record = join(parley.home, '..', `received-${started.length}.jsonl`)
       const fixture = await startFixture({ era: 'legacy', transport: 'stdio', record, ...kind })
       started.push(fixture)
       return { entry: fixture.entry, received: () => readRecord(record) }
