@@ -1,13 +1,9 @@
-import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { connect, createServer } from 'node:net'
 import { join } from 'node:path'
 import { setTimeout as delay } from 'node:timers/promises'
 import { chromium } from '@playwright/test'
-import { root } from '../../scripts/steps/folders.mjs'
-import { childEnvironment } from '../../scripts/steps/run.mjs'
-import { ensureRuntime } from '../../scripts/steps/runtime.mjs'
 import {
   button,
   cards,
@@ -22,6 +18,7 @@ import {
   untilIdle,
 } from '../support/chat'
 import { gate } from '../support/gate'
+import { launchAgain } from '../support/second-launch'
 import { isFull } from './support/form'
 import { expectAnswer, invoke, pidOf } from './support/running-app'
 
@@ -68,7 +65,6 @@ test('a crashed window comes back in mid-stream and in a dialog, and a second in
   parley,
   model,
   fixtureServer,
-  display,
 }) => {
   const server = await fixtureServer()
   const { app, page: first } = await parley.launch({
@@ -109,12 +105,7 @@ test('a crashed window comes back in mid-stream and in a dialog, and a second in
 
   const isShown = () => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].isVisible())
   await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].hide())
-  const { executable, flags } = await ensureRuntime()
-  const second = spawn(executable, [root, ...flags], {
-    env: childEnvironment({ ...display, PARLEY_HOME: parley.home }),
-    stdio: 'ignore',
-  })
-  expect(await once(second, 'exit')).toEqual([0, null])
+  expect(await launchAgain(app)).toBe(0)
   await expect.poll(isShown).toBe(true)
 
   await button(page, 'Submit').click()
