@@ -82,6 +82,7 @@ test('a call that fails names the cause, runs once, and leaves the chat usable',
 }) => {
   const mcp = { stdio: unsound.stdio(), http: unsound.http(), brief: { ...unsound.stdio(), callTimeout: 1 } }
   const { page } = await parley.launch({ settings: settingsFor(model), mcp })
+  await expect(button(page, /^Tools: 3/)).toBeVisible()
   const sent = []
 
   async function fail(server, fault, cause) {

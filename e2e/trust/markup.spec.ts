@@ -82,6 +82,7 @@ test('markup from a server or a model stays text on every screen and in every ex
   const tab = (name) => page.getByRole('tab', { name }).click()
   const call = (input) => ({ name: /toolName/, arguments: input })
   await page.evaluate(watchElements)
+  await expect(button(page, /^Tools: [1-9]/)).toBeVisible()
 
   await test.step('an approval, and the notification of it', async () => {
     await app.evaluate(({ BrowserWindow, Notification }) => {

@@ -95,6 +95,7 @@ test('no secret leaves the place where it is kept, though every service repeats 
   }
 
   await test.step('secrets that are written plainly in mcp.json are used, and then stored', async () => {
+    await expect(button(page, /^Tools: 6/)).toBeVisible()
     await callTools('local', 'remote')
     expectNone('the export of plain servers', await valueOf(page, 'servers.export', names.slice(0, 4)))
     await valueOf(page, 'secrets.keepIn', 'memory')
