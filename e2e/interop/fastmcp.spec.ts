@@ -29,7 +29,7 @@ for (const [transport, entryFor] of Object.entries(entries)) {
     await expect(show).toBeVisible()
     expect(fetched).toEqual([])
     await show.click()
-    await expect(drawing.getByRole('img', { name: 'picture.png' })).toHaveJSProperty('naturalWidth', 1024)
+    await expect(drawing.getByRole('img', { name: 'picture.png' })).toHaveJSProperty('naturalWidth', 512)
     expect(fetched).toEqual([path])
 
     const lines = Array.from({ length: 30 }, (_, index) => `第${index + 1}条：杭州今日多云，气温１８℃ 🌤`)

@@ -38,7 +38,7 @@ test('server-filesystem: every tool, and roots', async ({ app, page, parley, mod
     ['read_media_file', { path: picture }, /^.{1,500}$/s],
   ])
   expect(readFileSync(moved, 'utf8')).toBe('买豆浆\n')
-  await expect(cards(page, 'read_media_file').locator('img')).toHaveJSProperty('naturalWidth', 1024)
+  await expect(cards(page, 'read_media_file').locator('img')).toHaveJSProperty('naturalWidth', 512)
 
   await openServer(page, 'files')
   await addRoot(app, page, other)

@@ -83,7 +83,10 @@ export async function throughChat(page, model, call, during = async () => {}, ..
     return { text: 'Finished.' }
   })
   await say(page, 'Go on')
-  await button(page, /^(Allow once|允许一次)$/).click()
+  const allow = button(page, /^(Allow once|允许一次)$/)
+  // Playwright scrolls each time that it tries a click again, and the chat would stop following its end.
+  await expect(allow).toBeEnabled()
+  await allow.click()
   await during()
   await untilIdle(page)
   await expect(page.getByRole('article').last()).toContainText('Finished.')
