@@ -1,13 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
+import { times } from './samples.mjs'
 
 const WORDS =
   'the a server reads each request and writes its answer to one stream while tools run with care before any value is kept'.split(
     ' ',
   )
-
-const times = (count, make) => Array.from({ length: count }, (_, at) => make(at))
 
 /** The same seed gives the same text. */
 function writer(seed) {

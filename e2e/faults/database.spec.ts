@@ -1,7 +1,8 @@
 import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import { invoke } from '../support/calls'
 import { button, composer, expect, settingsFor, test } from '../support/chat'
-import { expectAnswer, expectSoundDatabase, invoke, query, restartWith } from './support/running-app'
+import { expectAnswer, expectSoundDatabase, query, restartWith } from './support/running-app'
 
 const RELEASED = resolve('e2e/fixtures/formats/1')
 const PAGE = 4096

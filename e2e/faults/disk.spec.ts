@@ -1,8 +1,9 @@
 import { chmodSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
+import { invoke } from '../support/calls'
 import { button, cards, composer, expect, say, settingsFor, test as base, untilIdle } from '../support/chat'
 import { gate } from '../support/gate'
-import { expectAnswer, expectSoundDatabase, invoke, query, restartWith } from './support/running-app'
+import { expectAnswer, expectSoundDatabase, query, restartWith } from './support/running-app'
 import { mountSmallDisk } from './support/small-disk'
 
 const test = base.extend<{ disk: ReturnType<typeof mountSmallDisk> }>({

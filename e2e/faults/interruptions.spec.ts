@@ -4,6 +4,7 @@ import { connect, createServer } from 'node:net'
 import { join } from 'node:path'
 import { setTimeout as delay } from 'node:timers/promises'
 import { chromium } from '@playwright/test'
+import { invoke } from '../support/calls'
 import {
   button,
   cards,
@@ -20,7 +21,7 @@ import {
 import { gate } from '../support/gate'
 import { launchAgain } from '../support/second-launch'
 import { isFull } from './support/form'
-import { expectAnswer, invoke, pidOf } from './support/running-app'
+import { expectAnswer, pidOf } from './support/running-app'
 
 /** Kills the window's process. Playwright gives a crashed page up for good, so this connects to it anew. */
 async function crashWindow(app, home, meanwhile = () => {}) {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { invoke } from '../support/calls'
 import { button, expect, say, settingsFor, test, throughChat } from '../support/chat'
-import { invoke } from './support/running-app'
 
 const [KEY, TOKEN] = ['sk-kept-0123456789abcdef', 'token-kept-0123456789abcdef']
 

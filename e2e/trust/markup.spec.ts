@@ -8,6 +8,7 @@ import { packBundle } from '../fixtures/bundles'
 import { nodeEntry } from '../fixtures/launch'
 import { serveHttp } from '../fixtures/plain-http'
 import { startRegistry } from '../fixtures/registry'
+import { invoke } from '../support/calls'
 import {
   button,
   catchOpenedUrls,
@@ -21,7 +22,7 @@ import {
 } from '../support/chat'
 import { box, openServer } from '../support/servers'
 import { markdownFor, markupFor } from './markup.mjs'
-import { exportChat, saverFor, valueOf } from './support'
+import { exportChat, saverFor } from './support'
 
 /** Runs in a page. From then on `made` holds each element, however short-lived, that only markup could have made. */
 function watchElements() {
@@ -91,7 +92,7 @@ test('markup from a server or a model stays text on every screen and in every ex
         globalThis.notified = this.title + this.body
       }
     })
-    await valueOf(page, 'chat.writeTitles', true)
+    await invoke(page, 'chat.writeTitles', true)
     model.reply(
       { reasoning: mark('reasoning'), calls: [call({ [mark('argumentField')]: mark('argument') })] },
       { text: mark('sample') },
@@ -215,7 +216,7 @@ test('markup from a server or a model stays text on every screen and in every ex
       .first()
       .click()
     await shows('entry toolName argument result')
-    const csv = await save('audit.csv', () => valueOf(page, 'audit.export', { filter: {}, format: 'csv' }))
+    const csv = await save('audit.csv', () => invoke(page, 'audit.export', { filter: {}, format: 'csv' }))
     expect(readFileSync(csv, 'utf8')).toContain(`"'${server.replace('"', '""')}"`)
   })
 

@@ -4,9 +4,10 @@ import { packBundle } from '../fixtures/bundles'
 import { nodeEntry } from '../fixtures/launch'
 import { serveHttp } from '../fixtures/plain-http'
 import { startProtectedServer } from '../fixtures/protected-server'
+import { answerTo, invoke } from '../support/calls'
 import { button, catchOpenedUrls, expect, goTo, say, test, toolResults, untilIdle } from '../support/chat'
 import { unzip } from '../support/transfer/samples'
-import { answerTo, exportChat, saverFor, valueOf } from './support'
+import { exportChat, saverFor } from './support'
 import { answerWithTales, proxyWithTales, refuseWithTale, taleOf } from './telltales'
 
 const SCRIPT = resolve('e2e/trust/telltale-server.cjs')
@@ -97,9 +98,9 @@ test('no secret leaves the place where it is kept, though every service repeats 
   await test.step('secrets that are written plainly in mcp.json are used, and then stored', async () => {
     await expect(button(page, /^Tools: 6/)).toBeVisible()
     await callTools('local', 'remote')
-    expectNone('the export of plain servers', await valueOf(page, 'servers.export', names.slice(0, 4)))
-    await valueOf(page, 'secrets.keepIn', 'memory')
-    await valueOf(page, 'servers.moveSecrets', ['local', 'crash', 'remote', 'guarded'])
+    expectNone('the export of plain servers', await invoke(page, 'servers.export', names.slice(0, 4)))
+    await invoke(page, 'secrets.keepIn', 'memory')
+    await invoke(page, 'servers.moveSecrets', ['local', 'crash', 'remote', 'guarded'])
     await page.evaluate(() => {
       window.heard = []
       window.parley.subscribe((updates) => window.heard.push(updates))
@@ -120,12 +121,12 @@ test('no secret leaves the place where it is kept, though every service repeats 
       (bytes) => window.parley.invoke('install.open', { from: 'file', bytes: new Uint8Array(bytes) }),
       [...bundle],
     )
-    await valueOf(page, 'install.confirm', {
+    await invoke(page, 'install.confirm', {
       id: offer.id,
       name: 'bundle',
       answers: { key: [marker('bundle')] },
     })
-    const signedIn = valueOf(page, 'signIn.start', 'guarded')
+    const signedIn = invoke(page, 'signIn.start', 'guarded')
     await expect.poll(opened).toHaveLength(1)
     await fetch((await opened())[0])
     await signedIn
@@ -136,7 +137,7 @@ test('no secret leaves the place where it is kept, though every service repeats 
   await test.step('the issuer, a provider and a WebDAV server refuse', async () => {
     guarded.expireAccessTokens()
     guarded.expireRefreshTokens()
-    await valueOf(page, 'servers.restart', 'guarded')
+    await invoke(page, 'servers.restart', 'guarded')
     await expect.poll(() => guarded.forms('/token').at(-1).grant_type).toBe('refresh_token')
 
     await page.getByRole('combobox', { name: 'Model' }).selectOption('wrong/m')
@@ -144,7 +145,7 @@ test('no secret leaves the place where it is kept, though every service repeats 
     await expect(page.getByRole('log').getByRole('alert').last()).toContainText('Told: ')
 
     const place = { kind: 'webdav', url: refusing.origin, user: 'me' }
-    await valueOf(page, 'backup.save', { place, password: marker('webdav') })
+    await invoke(page, 'backup.save', { place, password: marker('webdav') })
     const refusal = await answerTo(page, 'backup.now')
     expect(refusal.problem.detail).toContain('Told:')
     expectNone('the failure of a backup', refusal)
@@ -168,13 +169,13 @@ test('no secret leaves the place where it is kept, though every service repeats 
 
   await test.step('the window is given none', async () => {
     for (const name of [...names, 'crash']) {
-      expectNone(`the log of ${name}`, await valueOf(page, 'servers.log', { name }))
-      expectNone(`the wire of ${name}`, await valueOf(page, 'inspector.wire', { server: name, after: 0 }))
+      expectNone(`the log of ${name}`, await invoke(page, 'servers.log', { name }))
+      expectNone(`the wire of ${name}`, await invoke(page, 'inspector.wire', { server: name, after: 0 }))
     }
-    expectNone('the sign-in', await valueOf(page, 'signIn.status', 'guarded'))
+    expectNone('the sign-in', await invoke(page, 'signIn.status', 'guarded'))
     for (const name of ['backup.view', 'install.list', 'permissions.list'])
-      expectNone(name, await valueOf(page, name))
-    await valueOf(page, 'app.sync')
+      expectNone(name, await invoke(page, name))
+    await invoke(page, 'app.sync')
     const heard = await page.evaluate(() => window.heard.join())
     expect(heard).toMatch(/"snapshot".*"stderr":"Told: /s)
     expectNone('the state', heard)
@@ -184,12 +185,12 @@ test('no secret leaves the place where it is kept, though every service repeats 
     for (const format of ['Markdown', 'Web page', 'JSON'])
       expectNone(format, await exportChat(page, save, format))
     for (const format of ['csv', 'jsonl']) {
-      const path = await save(format, () => valueOf(page, 'audit.export', { filter: {}, format }))
+      const path = await save(format, () => invoke(page, 'audit.export', { filter: {}, format }))
       expect(readFileSync(path, 'utf8')).toContain('Told: ')
       expectNone(`the audit as ${format}`, readFileSync(path, 'utf8'))
     }
-    expectNone('the export of servers', await valueOf(page, 'servers.export', names))
-    const backup = Object.values(unzip(await save('backup', () => valueOf(page, 'backup.toFile')))).join()
+    expectNone('the export of servers', await invoke(page, 'servers.export', names))
+    const backup = Object.values(unzip(await save('backup', () => invoke(page, 'backup.toFile')))).join()
     expect(backup).toContain('Told: ')
     expectNone('the backup', backup)
 
@@ -199,7 +200,7 @@ test('no secret leaves the place where it is kept, though every service repeats 
     await app.evaluate((_, all) => void Promise.reject(new Error(`Told: ${all.join(' ')}`)), everything)
     await expect
       .poll(async () => {
-        await valueOf(page, 'about.copyDiagnostics')
+        await invoke(page, 'about.copyDiagnostics')
         return app.evaluate(({ clipboard }) => clipboard.readText())
       })
       .toContain('Error: Told: ')

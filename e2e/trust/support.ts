@@ -2,16 +2,6 @@ import { mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { button, expect } from '../support/chat'
 
-/** Makes a call as the window does, and gives its value or its problem. */
-export const answerTo = (page, name, input?) =>
-  page.evaluate((given) => window.parley.invoke(...given), [name, input])
-
-export async function valueOf(page, name, input?) {
-  const { problem, value } = await answerTo(page, name, input)
-  expect(problem, name).toBeUndefined()
-  return value
-}
-
 /** Gives a function that answers the save dialog which `action` opens, and returns the saved file's path. */
 export function saverFor(app, folder) {
   mkdirSync(folder, { recursive: true })

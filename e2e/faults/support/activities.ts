@@ -3,9 +3,10 @@ import { join } from 'node:path'
 import { setTimeout as delay } from 'node:timers/promises'
 import { parse } from 'jsonc-parser'
 import { readRecord } from '../../fixtures/launch'
+import { invoke } from '../../support/calls'
 import { expect } from '../../support/chat'
 import { conversation, save } from '../../support/transfer/samples'
-import { chooseFile, invoke, query } from './running-app'
+import { chooseFile, query } from './running-app'
 
 /*
  * Each activity keeps the app busy with one kind of work until it is killed. `run` calls `begun` once that work

@@ -1,13 +1,6 @@
 import { join } from 'node:path'
 import { expect, say, untilIdle } from '../../support/chat'
 
-/** Calls the main process as the window does. */
-export async function invoke(page, name, input?) {
-  const answer = await page.evaluate((given) => window.parley.invoke(...given), [name, input])
-  if (!answer.ok) throw new Error(`${name}: ${JSON.stringify(answer.problem)}`)
-  return answer.value
-}
-
 /** On Windows, the process that Playwright starts is a shell. */
 export const pidOf = (app) => app.evaluate(() => process.pid)
 
